@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { UsageError } from './errors.js';
+
+const names = z.array(z.string()).default([]);
+
+/** How to read a file. Whatever is left out is detected. */
+export const readOptionsSchema = z.strictObject({
+  delimiter: z.string().length(1).optional().describe('the character between cells'),
+  header: z.boolean().optional().describe('whether the first row names the columns'),
+  encoding: z.string().optional().describe('text encoding of a file without a byte-order mark, such as windows-1252'),
+  decimal: z.enum(['.', ',']).optional().describe('the decimal mark'),
+  dateOrder: z.enum(['dmy', 'mdy']).optional().describe('whether 01/02/2024 starts with the day or the month'),
+  asText: names.describe('treat this column as categories'),
+  asNumber: names.describe('treat this column as numbers, and any words in it as missing'),
+});
+
+export const trainOptionsSchema = readOptionsSchema.extend({
+  target: z.string().optional().describe('the column to predict'),
+  positive: z.string().optional().describe('the class whose probability is reported'),
+  exclude: names.describe('leave this column out'),
+  include: names.describe('use this column even if it looks like an identifier or free text'),
+  missing: z.enum(['fill', 'drop']).default('fill').describe('fill missing values, or drop incomplete rows'),
+  penalty: z.enum(['l1', 'l2', 'elastic-net', 'none']).default('l1').describe('the kind of regularization'),
+  l1Ratio: z
+    .union([z.number().min(0).max(1), z.literal('auto')], 'expected a number from 0 to 1, or "auto"')
+    .optional()
+    .describe('the share of L1 in the elastic net (0.5 if not given), or "auto" to cross-validate it'),
+  lambda: z.number().min(0).optional().describe('fit at exactly this strength, without cross-validation'),
+  prior: z.enum(['uniform', 'gauss', 'laplace']).optional().describe('the penalty, named as a prior'),
+  variance: z.number().positive().optional().describe('the strength, as the variance of the prior'),
+  c: z.number().positive().optional().describe("the strength, as scikit-learn's C"),
+  lambdaCount: z.int().min(2).max(1000).default(100).describe('the number of strengths on the path'),
+  rule: z
+    .enum(['best', '1se'])
+    .default('best')
+    .describe('take the best lambda, or the largest within one standard error'),
+  score: z.enum(['log-loss', 'auc', 'error']).default('log-loss').describe('what cross-validation measures'),
+  testFraction: z.number().min(0).max(0.9).default(0.2).describe('the share of rows held out for testing'),
+  folds: z.int().min(2).max(100).default(10).describe('the number of cross-validation folds'),
+  seed: z.int32().default(1).describe('the seed of every random choice'),
+  solver: z.enum(['newton', 'sag', 'swarm']).default('newton').describe('the method of fitting'),
+  epochs: z.int().min(1).max(100_000).optional().describe('the most epochs that SAG or the swarm may take'),
+  weights: z.string().optional().describe('the column that holds row weights'),
+  balanced: z.boolean().default(false).describe('weight the rows so that every class counts equally'),
+  penaltyFactor: z
+    .array(z.strictObject({ name: z.string(), factor: z.number().min(0) }))
+    .default([])
+    .describe("multiply a column's penalty; 0 forces the column in"),
+  grouped: z.boolean().default(false).describe("select a column's levels, and its weights across classes, together"),
+  stability: z
+    .int()
+    .min(0)
+    .max(1000)
+    .default(0)
+    .describe('refit on this many subsamples to see how stable the selection is'),
+});
+
+export type ReadOptions = z.output<typeof readOptionsSchema>;
+export type ReadInput = z.input<typeof readOptionsSchema>;
+export type TrainOptions = z.output<typeof trainOptionsSchema>;
+export type TrainInput = z.input<typeof trainOptionsSchema>;
+
+/** Validates options and fills in the defaults. */
+export function parseTrainOptions(input: unknown): TrainOptions {
+  const parsed = trainOptionsSchema.safeParse(input);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw new UsageError(path.length > 0 ? `Option ${String(path[0])}: ${message}` : message);
+  }
+  return parsed.data;
+}
+
+export function readOptionsOf(options: ReadOptions): ReadOptions {
+  const { delimiter, header, encoding, decimal, dateOrder, asText, asNumber } = options;
+  return { delimiter, header, encoding, decimal, dateOrder, asText, asNumber };
+}

@@ -1,0 +1,49 @@
+import type { Design } from '../design/design.js';
+
+export interface Problem {
+  design: Design;
+  /** The class of each row. Of two classes, 1 is the positive one. */
+  labels: Int32Array;
+  classCount: number;
+  /** Scaled to average 1. */
+  rowWeights?: Float64Array;
+}
+
+export interface Penalty {
+  l1Ratio: number;
+  /** A multiplier of lambda for each feature. */
+  factors?: Float64Array;
+  /** A group number for each feature. A group's weights, in all classes, are selected together. */
+  groups?: Int32Array;
+}
+
+/** A linear model of the standardized features. */
+export interface Coefficients {
+  /** The weight of feature j in output k is at `k * featureCount + j`. */
+  weights: Float64Array;
+  intercepts: Float64Array;
+}
+
+export interface Solution extends Coefficients {
+  lambda: number;
+  /** Mean log-loss on the training rows. */
+  loss: number;
+  objective: number;
+  converged: boolean;
+  iterations: number;
+}
+
+/** A solver's state after one epoch. */
+export interface Epoch extends Coefficients {
+  lambda: number;
+  epoch: number;
+  /** What the solver minimizes, without the penalty: log-loss, or squared error for the swarm. */
+  error: number;
+  /** The swarm's positions, particle after particle, each as its intercepts and then its weights. */
+  particles?: Float32Array;
+}
+
+/** Two classes share one weight vector; more get one each. */
+export function outputCount(classCount: number): number {
+  return classCount === 2 ? 1 : classCount;
+}

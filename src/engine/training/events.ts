@@ -1,0 +1,97 @@
+import type { Evaluation } from '../evaluation/scores.js';
+import type { Model } from '../model/model.js';
+import type { Note } from '../notes.js';
+import type { TrainOptions } from '../options.js';
+import type { Epoch } from '../solvers/problem.js';
+import type { Column, Layout } from '../table/table.js';
+
+/** What a run reports while it works. Events hold finite numbers, plain objects and typed arrays only. */
+export type TrainEvent =
+  | { type: 'progress'; label: string; fraction: number }
+  | { type: 'prepared'; summary: RunSummary }
+  /** Descending. A longer grid continues the last; one with another `l1Ratio` starts afresh. */
+  | { type: 'grid'; lambdas: number[]; l1Ratio: number }
+  | { type: 'point'; index: number; point: PathPoint }
+  /** Sent where one strength is fitted, and by SAG and the swarm. */
+  | { type: 'epoch'; epoch: Epoch }
+  /** The mean over the folds that have finished so far. */
+  | { type: 'cross-validation'; curve: CrossValidation }
+  /** The model at the chosen lambda. */
+  | { type: 'fit'; fit: Fit }
+  | { type: 'stability'; stability: Stability };
+
+export interface RunSummary {
+  options: TrainOptions;
+  layout: Layout;
+  target: string;
+  classes: string[];
+  positive: string | null;
+  rows: { total: number; train: number; test: number };
+  /** One for each column of the file, in order. */
+  columns: ColumnDecision[];
+  featureNames: string[];
+  /** A standardized weight over its scale is the weight in the column's own units. */
+  featureScales: Float64Array;
+  notes: Note[];
+}
+
+export interface ColumnDecision {
+  name: string;
+  kind: Column['kind'];
+  role: 'feature' | 'target' | 'weights' | 'left-out';
+  reason?: 'excluded' | 'identifier' | 'free-text' | 'constant' | 'empty';
+  /** Among the training rows. */
+  missing: number;
+  levels?: number;
+  /** The column gives the target away. */
+  leak?: boolean;
+}
+
+/** The non-zero standardized weights at one lambda. An index is `output * featureCount + feature`, ascending. */
+export interface PathPoint {
+  lambda: number;
+  indices: Int32Array;
+  values: Float32Array;
+  intercepts: number[];
+  /** Mean log-loss on the training rows. */
+  loss: number;
+  converged: boolean;
+}
+
+export interface CrossValidation {
+  score: TrainOptions['score'];
+  folds: number;
+  foldsDone: number;
+  lambdas: number[];
+  meanScores: number[];
+  standardErrors: number[];
+  bestIndex: number;
+  oneStandardErrorIndex: number;
+  /** The best score of each ratio that `l1Ratio: 'auto'` tried. */
+  mixes?: { l1Ratio: number; score: number }[];
+}
+
+/** A point of the path, converged tightly and judged on the test rows. */
+export interface Fit {
+  index: number;
+  model: Model;
+  test: Evaluation | null;
+}
+
+export interface Stability {
+  subsamples: number;
+  subsamplesDone: number;
+  /** The features that some subsample chose, ascending. */
+  features: Int32Array;
+  /** The share of subsamples that chose `features[f]` at lambda i is at `f * lambdas.length + i`. */
+  shares: Float32Array;
+  lambdas: number[];
+  /** Correlated features that are seldom chosen together at the chosen lambda. `either` is the share that chose one. */
+  standIns: { features: [number, number]; correlation: number; either: number }[];
+}
+
+/** One penalty's result on the split that all of them share. */
+export interface Comparison {
+  penalty: 'none' | 'l1' | 'l2';
+  fit: Fit;
+}

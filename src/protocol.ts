@@ -1,0 +1,40 @@
+import type { Failure } from './engine/errors.js';
+import type { TrainOptions } from './engine/options.js';
+import type { TableOverview } from './engine/table/overview.js';
+import type { Comparison, Fit, TrainEvent } from './engine/training/events.js';
+
+export type RunStatus =
+  | { state: 'running'; job: 'read' | 'train' | 'compare' | 'stability' }
+  | { state: 'done'; seconds: number }
+  | { state: 'stopped' }
+  | { state: 'failed'; failure: Failure };
+
+/** The host owns the state. After `ready` it sends the messages that rebuild the view, starting with `reset`. */
+export type HostMessage =
+  /** A run begins, or the view is about to be refilled: forget every result. */
+  | { type: 'reset'; fileName: string; testFileName: string | null; options: TrainOptions }
+  | { type: 'table'; overview: TableOverview }
+  | { type: 'status'; status: RunStatus }
+  | { type: 'events'; events: TrainEvent[] }
+  /** The answer to `select`. */
+  | { type: 'selected'; fit: Fit }
+  | { type: 'comparison'; comparison: Comparison };
+
+export type ViewMessage =
+  | { type: 'ready' }
+  | { type: 'run'; options: TrainOptions }
+  | { type: 'stop' }
+  /** The lambda cursor came to rest. Save, predict and export then use this point. */
+  | { type: 'select'; index: number }
+  | { type: 'compare' }
+  | { type: 'stability'; subsamples: number }
+  | { type: 'choose-test-file' }
+  | { type: 'clear-test-file' }
+  | { type: 'save-model' }
+  | { type: 'predict' }
+  | { type: 'export' }
+  | { type: 'save-image'; name: string; png: Uint8Array }
+  | { type: 'copy'; text: string }
+  | { type: 'reveal-column'; column: string }
+  /** Opens the file at the place of the current failure. */
+  | { type: 'reveal-failure' };

@@ -1,0 +1,25 @@
+import type { Model } from '../engine/model/model.js';
+import type { Note } from '../engine/notes.js';
+import type { ReadInput, TrainInput } from '../engine/options.js';
+import type { TableOverview } from '../engine/table/overview.js';
+import type { Comparison, Fit, TrainEvent } from '../engine/training/events.js';
+
+/** A file on disk, or the bytes of an unsaved or virtual document. */
+export type Source = { path: string } | { name: string; bytes: Uint8Array };
+
+/** What a `Trainer` can be asked. It keeps the last table and the last run, so later requests build on them. */
+export interface Requests {
+  load: { input: { source: Source; options: ReadInput }; event: TrainEvent; result: TableOverview };
+  /** Reads the source again only if the reading options changed. */
+  train: { input: { options: TrainInput; testSource?: Source; threads?: number }; event: TrainEvent; result: Fit };
+  /** Also works on the finished points of a stopped run. */
+  fitAt: { input: { index: number }; event: never; result: Fit };
+  compare: { input: object; event: TrainEvent | { type: 'comparison'; comparison: Comparison }; result: Comparison[] };
+  stability: { input: { subsamples: number }; event: TrainEvent; result: null };
+  /** Writes `outPath` atomically. */
+  predict: {
+    input: { model: Model; source: Source; options: ReadInput; outPath: string };
+    event: TrainEvent;
+    result: { rows: number; notes: Note[] };
+  };
+}
