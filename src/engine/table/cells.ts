@@ -1,0 +1,48 @@
+import { MISSING_LEVEL, type Column, type NumberColumn } from './table.js';
+
+export const MILLISECONDS_PER_DAY = 86_400_000;
+
+/** The column's numbers at `rows`, which ascend. Missing ones are NaN. */
+export function numbersAt(
+  column: NumberColumn,
+  rows: Int32Array,
+  out: Float64Array = new Float64Array(rows.length),
+): Float64Array {
+  const { values, divisor, rows: stored } = column;
+  if (!stored) {
+    for (let i = 0; i < rows.length; i++) out[i] = values[rows[i]] / divisor;
+    return out;
+  }
+  for (let i = 0, next = 0; i < rows.length; i++) {
+    while (next < stored.length && stored[next] < rows[i]) next++;
+    out[i] = next < stored.length && stored[next] === rows[i] ? values[next] / divisor : 0;
+  }
+  return out;
+}
+
+/** The values that are not missing, as labels in ascending order, or null if there are more than `limit`. */
+export function distinctValues(column: Column, limit: number): string[] | null {
+  if (column.kind === 'text') {
+    if (column.levels.length > limit + 1) return null;
+    const levels = column.levels.filter((level) => level !== MISSING_LEVEL);
+    return levels.length > limit ? null : levels.sort();
+  }
+  // A column that stores every row is never sparse, so a sparse one holds a zero.
+  const seen = new Set<number>(column.rows ? [0] : []);
+  for (const value of column.values) {
+    if (!Number.isNaN(value) && seen.add(value).size > limit) return null;
+  }
+  return [...seen].sort((a, b) => a - b).map((value) => numberLabel(column, value / column.divisor));
+}
+
+/** How a value of this column is spelled as a class label. */
+export function numberLabel(column: Pick<NumberColumn, 'kind' | 'labels'>, value: number): string {
+  if (column.kind === 'boolean') return (column.labels ?? ['false', 'true'])[value === 0 ? 0 : 1];
+  if (column.kind === 'number') return String(value);
+  return new Date(Math.round(value * MILLISECONDS_PER_DAY)).toISOString().replace(/T00:00:00\.000Z|\.000Z/, '');
+}
+
+/** Spellings with the same key are one level. */
+export function levelKey(text: string): string {
+  return text.trim().toLowerCase();
+}

@@ -1,0 +1,19 @@
+/** Input past these is refused, so that one file cannot exhaust the memory of the editor's extension host. */
+export const LIMITS = {
+  /** Rows times columns of a CSV file. */
+  cells: 250_000_000,
+  /** Stored values of a LIBSVM file. */
+  nonZeros: 100_000_000,
+  rows: 20_000_000,
+  columns: 1_000_000,
+  /** Distinct texts, summed over all columns. */
+  levels: 5_000_000,
+  /** The characters of those texts. */
+  textLength: 250_000_000,
+  classes: 100,
+  /** In characters. */
+  cellLength: 1_000_000,
+  lineLength: 32_000_000,
+  /** The size of a number. Sums of squares of larger ones could overflow. */
+  magnitude: 1e100,
+} as const;

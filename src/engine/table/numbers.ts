@@ -1,0 +1,47 @@
+export type DecimalMark = '.' | ',';
+
+/** A number as a cell spells it. */
+export interface SpelledNumber {
+  /** The value if the decimal mark is a point, and if it is a comma. They differ only for the likes of 1,234. */
+  values: [number, number];
+  /** The decimal mark that this spelling proves. */
+  proves?: DecimalMark;
+  /** A currency sign, a percent sign or nothing. */
+  unit: string;
+}
+
+const CURRENCY = String.raw`(?:[A-Z]{1,2}(?=\$))?\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr\.?|zł`;
+const DRESSED = new RegExp(
+  String.raw`^([-+]?)\s?(${CURRENCY}|%)?\s*([-+(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+]?\d+)?\s?(${CURRENCY}|%)?\s?([-)]?)$`,
+  'u',
+);
+/** Thousands come in threes, or in India in twos before the last three. */
+const grouped = (marks: string): string => String.raw`[1-9]\d{0,2}(?:[${marks}]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}`;
+const WITH_POINT = new RegExp(String.raw`^(\d*|${grouped(String.raw`,'’\s`)})(?:\.(\d*))?$`);
+const WITH_COMMA = new RegExp(String.raw`^(\d*|${grouped(String.raw`.'’\s`)})(?:,(\d*))?$`);
+const LONGEST_NUMBER = 400;
+
+/** Reads a trimmed cell such as -1.5e3, 1.234,50 €, ($1,200) or 12%. Returns null for anything else. */
+export function parseNumber(text: string): SpelledNumber | null {
+  if (text.length > LONGEST_NUMBER) return null;
+  const bracketed = text.startsWith('(') && text.endsWith(')');
+  const parts = DRESSED.exec((bracketed ? text.slice(1, -1).trim() : text).replace(/[−–]/g, '-'));
+  if (!parts) return null;
+  const [, outerSign, prefix, innerSign, digits, exponent, suffix, lastSign] = parts;
+  const signs = (bracketed ? '-' : '') + (outerSign + innerSign + lastSign).replace('()', '-');
+  if (!/^[-+]?$/.test(signs) || (prefix && suffix) || !/\d/.test(digits)) return null;
+
+  const unit = prefix ?? suffix ?? '';
+  const power = Number(exponent?.slice(1) ?? 0) - (unit === '%' ? 2 : 0);
+  const [point, comma] = [WITH_POINT, WITH_COMMA].map((pattern) => {
+    const [, whole, fraction = ''] = pattern.exec(digits) ?? [];
+    if (whole === undefined || (exponent && /\D/.test(whole))) return NaN;
+    return Number(`${signs}0${whole.replace(/\D/g, '')}.${fraction}e${power}`) + 0;
+  });
+  if (Number.isNaN(point)) return Number.isNaN(comma) ? null : { values: [comma, comma], proves: ',', unit };
+  // Where dollars and pounds lead the amount, a comma marks thousands.
+  if (Number.isNaN(comma) || (point !== comma && /^[$£]$/.test(prefix ?? '') && digits.includes(','))) {
+    return { values: [point, point], proves: '.', unit };
+  }
+  return { values: [point, comma], unit };
+}
