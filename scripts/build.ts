@@ -1,0 +1,62 @@
+// Builds everything in dist/: the extension, its worker and webview, the command line and the library.
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { runBin } from './run.js';
+
+/** Keeps app.ts out of the activation bundle, so that it is read from disk on first use. */
+const lazyApp: Plugin = {
+  name: 'lazy-app',
+  setup: (bundler) => bundler.onResolve({ filter: /^\.\/app\.js$/ }, () => ({ path: './app.cjs', external: true })),
+};
+
+const extension: BuildOptions = {
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  external: ['vscode'],
+  supported: { 'dynamic-import': false },
+};
+
+const nodeModule: BuildOptions = {
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  // Bundled CommonJS libraries expect these two names.
+  banner: {
+    js: "import { createRequire as __require_ } from 'node:module'; const require = __require_(import.meta.url);",
+  },
+  define: { __filename: 'import.meta.url' },
+};
+
+const webview: BuildOptions = { format: 'iife', target: 'chrome130', jsx: 'automatic', jsxImportSource: 'preact' };
+
+const bundles: [entry: string, outfile: string, options: BuildOptions][] = [
+  ['src/extension/main.ts', 'dist/extension.cjs', { ...extension, plugins: [lazyApp] }],
+  ['src/extension/app.ts', 'dist/app.cjs', extension],
+  ['src/runner/worker.ts', 'dist/worker.js', nodeModule],
+  ['src/cli/main.ts', 'dist/cli.js', nodeModule],
+  ['src/index.ts', 'dist/index.js', nodeModule],
+  ['webview/main.tsx', 'dist/webview/main.js', webview],
+];
+
+await import('./build-kernels.js');
+await rm('dist', { recursive: true, force: true });
+await Promise.all(
+  bundles
+    .filter(([entry]) => existsSync(entry))
+    .map(([entry, outfile, options]) =>
+      build({
+        entryPoints: [entry],
+        outfile,
+        bundle: true,
+        // Names stay, so that stack traces and profiles can be read.
+        minifySyntax: true,
+        minifyWhitespace: true,
+        sourcemap: true,
+        logLevel: 'warning',
+        ...options,
+      }),
+    ),
+);
+if (existsSync('src/index.ts')) runBin('typescript', 'tsc', ['-p', 'tsconfig.types.json']);
