@@ -1,0 +1,258 @@
+import { seededRandom, shuffle, type Random } from '../random.js';
+import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
+import { rowsOf, type Rows } from './sag-rows.js';
+import { proximalStep, repeatedSteps } from './sag-steps.js';
+
+export interface SagSettings {
+  seed: number;
+  /** The most epochs for one lambda. */
+  epochs?: number;
+  /** How far the optimality conditions may be from holding. */
+  tolerance?: number;
+}
+
+export const SAG_EPOCHS = 1000;
+const TOLERANCE = 1e-6;
+const ROUNDING = 1e-13;
+const OVERSHOOT = 1.1;
+const LEAST_BOLDNESS = 0.01;
+
+/** Every epoch at first and then ever fewer, so that a long fit reports a few hundred. */
+export function isReported(epoch: number): boolean {
+  return epoch % 2 ** Math.max(0, Math.floor(Math.log2(epoch / 16))) === 0;
+}
+
+/**
+ * Stochastic average gradient (Schmidt, Le Roux and Bach), and its proximal form SAGA (Defazio, Bach and
+ * Lacoste-Julien) where the penalty has an L1 part. Each solve starts from the last.
+ */
+export class SagSolver {
+  private readonly rows: Rows;
+  private readonly outputs: number;
+  /** The features and the intercept. */
+  private readonly width: number;
+  private readonly random: Random;
+  private readonly factors: Float64Array;
+  /** Output after output, on the columns of `rows`. */
+  private readonly weights: Float64Array;
+  /** Each row's residuals when it was last drawn, and the mean gradient that they add up to. */
+  private readonly remembered: Float64Array;
+  private readonly average: Float64Array;
+  /** What `survey` last found, at the current weights. */
+  private readonly residuals: Float64Array;
+  private readonly gradient: Float64Array;
+  private readonly curvatures: Float64Array;
+  private readonly squaredNorms: Float64Array;
+  private readonly residual: Float64Array;
+  private loss = 0;
+  /** The step, as a multiple of one over the rows' mean curvature. */
+  private boldness = 0.25;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly penalty: Penalty,
+    private readonly settings: SagSettings,
+  ) {
+    const { rowCount, features } = problem.design;
+    const { starts, values } = (this.rows = rowsOf(problem.design));
+    this.outputs = outputCount(problem.classCount);
+    this.width = features.length + 1;
+    this.random = seededRandom(settings.seed);
+    this.factors = Float64Array.from([...features.map((_, j) => penalty.factors?.[j] ?? 1), 0]);
+    this.weights = new Float64Array(this.outputs * this.width);
+    this.gradient = new Float64Array(this.weights.length);
+    this.residuals = new Float64Array(rowCount * this.outputs);
+    this.residual = new Float64Array(this.outputs);
+    this.curvatures = new Float64Array(rowCount);
+    this.squaredNorms = this.curvatures.map((_, row) =>
+      values.subarray(starts[row], starts[row + 1]).reduce((sum, value) => sum + value * value, 0),
+    );
+    this.remembered = this.residuals.slice();
+    this.average = this.gradient.slice();
+    this.restart();
+  }
+
+  solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution {
+    const { epochs = SAG_EPOCHS, tolerance = TOLERANCE } = this.settings;
+    const l1 = lambda * this.penalty.l1Ratio;
+    const l2 = lambda - l1;
+    for (let epoch = 0; ; epoch++) {
+      const converged = this.violation(l1, l2) <= tolerance;
+      const last = converged || epoch === epochs;
+      if (last || isReported(epoch)) onEpoch?.({ ...this.coefficients(), lambda, epoch, error: this.loss });
+      if (last) {
+        const objective = this.objective(l1, l2);
+        return { ...this.coefficients(), lambda, loss: this.loss, objective, converged, iterations: epoch };
+      }
+      this.advance(l1, l2);
+    }
+  }
+
+  /** One epoch. The step grows while the objective falls, and an epoch that overshoots badly is taken back. */
+  private advance(l1: number, l2: number): void {
+    const before = { weights: this.weights.slice(), objective: this.objective(l1, l2) };
+    this.runEpoch(l1, l2);
+    this.survey();
+    const growth = this.objective(l1, l2) / before.objective;
+    if (growth <= 1 + ROUNDING) this.boldness = Math.min(1, 1.05 * this.boldness);
+    else this.boldness = Math.max(LEAST_BOLDNESS, (growth < OVERSHOOT ? 0.8 : 0.5) * this.boldness);
+    if (!(growth < OVERSHOOT)) {
+      this.weights.set(before.weights);
+      this.restart();
+    }
+  }
+
+  private restart(): void {
+    this.survey();
+    this.remembered.set(this.residuals);
+    this.average.set(this.gradient);
+  }
+
+  /** As many steps as there are rows. A weight is brought up to date only when a row needs it. */
+  private runEpoch(l1: number, l2: number): void {
+    const { weights, average, remembered, residual, factors, outputs, width } = this;
+    const { starts, columns, values } = this.rows;
+    const { draws, rates, step } = this.planEpoch();
+    const stepsTaken = new Int32Array(width);
+    const catchUp = (column: number, now: number): void => {
+      const factor = step * factors[column];
+      for (let at = column; at < weights.length; at += width) {
+        weights[at] = repeatedSteps(
+          weights[at],
+          step * average[at],
+          factor * l1,
+          factor * l2,
+          now - stepsTaken[column],
+        );
+      }
+    };
+
+    for (let now = 0; now < draws.length; now++) {
+      const row = draws[now];
+      const end = starts[row + 1];
+      for (let entry = starts[row]; entry < end; entry++) {
+        if (stepsTaken[columns[entry]] < now) catchUp(columns[entry], now);
+        stepsTaken[columns[entry]] = now + 1;
+      }
+      this.judgeRow(row);
+      // SAG steps along the new average. SAGA counts the news in full, which makes the step unbiased.
+      const emphasis = l1 > 0 ? 1 / rates[row] : 1 / draws.length;
+      for (let output = 0; output < outputs; output++) {
+        const news = residual[output] - remembered[row * outputs + output];
+        remembered[row * outputs + output] = residual[output];
+        const share = news / draws.length;
+        for (let entry = starts[row]; entry < end; entry++) {
+          const at = output * width + columns[entry];
+          const factor = step * factors[columns[entry]];
+          const slope = step * (average[at] + emphasis * news * values[entry]);
+          weights[at] = proximalStep(weights[at], slope, factor * l1, factor * l2);
+          average[at] += share * values[entry];
+        }
+      }
+    }
+    for (let column = 0; column < width; column++) catchUp(column, draws.length);
+  }
+
+  /**
+   * Sets the step from the rows' curvature, and draws the sharply curved rows more often, so that a few outliers
+   * do not force a tiny step on all. `rates` holds how often each row is drawn in an epoch, on average.
+   */
+  private planEpoch(): { draws: Int32Array; rates: Float64Array; step: number } {
+    const { curvatures, random } = this;
+    const mean = curvatures.reduce((sum, curvature) => sum + curvature) / curvatures.length + Number.EPSILON;
+    const rates = curvatures.map((curvature) => (1 + curvature / mean) / 2);
+
+    const draws = new Int32Array(rates.length);
+    const offset = random();
+    for (let draw = 0, row = 0, reach = rates[0]; draw < draws.length; draw++) {
+      while (reach <= draw + offset && row < rates.length - 1) reach += rates[++row];
+      draws[draw] = row;
+    }
+    shuffle(draws, random);
+    return { draws, rates, step: this.boldness / mean };
+  }
+
+  /** Leaves the row's weighted residuals in `residual`, and returns its own class's probability. */
+  private judgeRow(row: number): number {
+    const { weights, residual, outputs, width } = this;
+    const { starts, columns, values } = this.rows;
+    const label = this.problem.labels[row];
+    const rowWeight = this.problem.rowWeights?.[row] ?? 1;
+    let largest = -Infinity;
+    for (let output = 0; output < outputs; output++) {
+      let margin = 0;
+      for (let entry = starts[row], end = starts[row + 1]; entry < end; entry++) {
+        margin += values[entry] * weights[output * width + columns[entry]];
+      }
+      residual[output] = margin;
+      largest = Math.max(largest, margin);
+    }
+    if (outputs === 1) {
+      const own = 1 / (1 + Math.exp(label === 1 ? -largest : largest));
+      residual[0] = rowWeight * (label === 1 ? own - 1 : 1 - own);
+      return own;
+    }
+    let total = 0;
+    for (let output = 0; output < outputs; output++) total += residual[output] = Math.exp(residual[output] - largest);
+    const own = residual[label] / total;
+    for (let output = 0; output < outputs; output++) residual[output] *= rowWeight / total;
+    residual[label] -= rowWeight;
+    return own;
+  }
+
+  /** One exact pass over the rows, for the loss, its gradient and each row's curvature. */
+  private survey(): void {
+    const { gradient, residual, outputs, width } = this;
+    const { starts, columns, values } = this.rows;
+    const { rowCount } = this.problem.design;
+    gradient.fill(0);
+    this.loss = 0;
+    for (let row = 0; row < rowCount; row++) {
+      const own = this.judgeRow(row);
+      const rowWeight = this.problem.rowWeights?.[row] ?? 1;
+      this.loss -= (rowWeight * Math.log(Math.max(own, Number.MIN_VALUE))) / rowCount;
+      // The miss bounds p(1 - p), and stays large for a row that is wrong, which is about to move.
+      this.curvatures[row] = rowWeight * this.squaredNorms[row] * Math.min(1 - own, 0.25) * Math.min(outputs, 2);
+      for (let output = 0; output < outputs; output++) {
+        const share = (this.residuals[row * outputs + output] = residual[output]) / rowCount;
+        for (let entry = starts[row], end = starts[row + 1]; entry < end; entry++) {
+          gradient[output * width + columns[entry]] += share * values[entry];
+        }
+      }
+    }
+  }
+
+  private violation(l1: number, l2: number): number {
+    return this.weights.reduce((worst, weight, at) => {
+      const column = at % this.width;
+      const factor = this.factors[column];
+      const centring = (this.rows.offsets[column] ?? 0) * this.gradient[at - column + this.width - 1];
+      const slope = this.gradient[at] - centring + factor * l2 * weight;
+      const miss = weight === 0 ? Math.abs(slope) - factor * l1 : Math.abs(slope + Math.sign(weight) * factor * l1);
+      return Math.max(worst, miss);
+    }, 0);
+  }
+
+  private objective(l1: number, l2: number): number {
+    return this.weights.reduce(
+      (sum, weight, at) => sum + this.factors[at % this.width] * (l1 * Math.abs(weight) + (l2 / 2) * weight * weight),
+      this.loss,
+    );
+  }
+
+  private coefficients(): Coefficients {
+    const { outputs, width } = this;
+    const weights = new Float64Array(outputs * (width - 1));
+    const intercepts = new Float64Array(outputs).map((_, output) => {
+      const own = this.weights.subarray(output * width, (output + 1) * width - 1);
+      weights.set(own, output * own.length);
+      return own.reduce(
+        (sum, weight, j) => sum + weight * this.rows.offsets[j],
+        this.weights[(output + 1) * width - 1],
+      );
+    });
+    // Softmax ignores a common shift, so the intercepts of several classes are made to add up to 0.
+    const shift = outputs > 1 ? intercepts.reduce((sum, intercept) => sum + intercept) / outputs : 0;
+    return { weights, intercepts: intercepts.map((intercept) => intercept - shift) };
+  }
+}

@@ -1,0 +1,109 @@
+import { DataError } from '../errors.js';
+import { seededRandom, type Random } from '../random.js';
+import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
+import { isReported } from './sag.js';
+import { errorsOf } from './swarm-error.js';
+import { Swarm, SWARM_EPOCHS } from './swarm-flight.js';
+
+export { SWARM_STRENGTHS } from './swarm-flight.js';
+
+/** Ten particles find nothing useful in more dimensions than this. */
+export const SWARM_WEIGHT_LIMIT = 500;
+
+/** The swarm has settled when its best cost fell by less than this share over the last tenth of the epochs. */
+const SETTLED = 1e-3;
+
+export interface SwarmSettings {
+  seed: number;
+  epochs?: number;
+  /** The article's way. The default is the rule of the other solvers. */
+  penalizeIntercepts?: boolean;
+  /** The generators of one training, for the moves and for the running order. By default both come from `seed`. */
+  generators?: () => [Random, Random];
+}
+
+/**
+ * Minimizes McCaffrey's objective, mean squared error + lambda * (r * sum|w| + (1 - r) * sum(w^2)), by particle
+ * swarm. Each solve starts afresh.
+ */
+export class SwarmSolver {
+  private readonly outputs: number;
+  private readonly errors: ReturnType<typeof errorsOf>;
+  /** The penalty factor of each dimension. */
+  private readonly factors: Float64Array;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly penalty: Penalty,
+    private readonly settings: SwarmSettings,
+  ) {
+    const { features } = problem.design;
+    this.outputs = outputCount(problem.classCount);
+    const weightCount = this.outputs * features.length;
+    if (weightCount > SWARM_WEIGHT_LIMIT) {
+      throw new DataError(
+        'too-wide-for-swarm',
+        `The particle swarm can search for at most ${SWARM_WEIGHT_LIMIT} weights, and this table needs ` +
+          `${weightCount.toLocaleString('en-US')}. Leave columns out, or use the Newton or SAG solver.`,
+      );
+    }
+    this.errors = errorsOf(problem);
+    this.factors = new Float64Array(this.outputs + weightCount).map((_, at) =>
+      at < this.outputs
+        ? Number(settings.penalizeIntercepts ?? false)
+        : (penalty.factors?.[(at - this.outputs) % features.length] ?? 1),
+    );
+  }
+
+  /** The solution's `loss` is the log-loss, as for every solver; `error` and `objective` use the squared error. */
+  solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution & { error: number } {
+    const { seed, epochs = SWARM_EPOCHS, generators } = this.settings;
+    const { squared, logLoss } = this.errors;
+    const swarm = new Swarm(
+      this.factors.length,
+      (position, limit) => {
+        const price = this.price(position, lambda);
+        return price >= limit ? price : price + squared(position, limit - price);
+      },
+      ...(generators?.() ?? [seededRandom(seed), seededRandom(seed, 1)]),
+    );
+
+    let earlierCost = Infinity;
+    for (let epoch = 0; epoch <= epochs; epoch++) {
+      if (epoch > 0) swarm.runEpoch();
+      if (epoch === Math.floor(0.9 * epochs)) earlierCost = swarm.bestCost;
+      if (onEpoch && (isReported(epoch) || epoch === epochs)) {
+        const error = squared(swarm.best, Infinity);
+        onEpoch({ ...this.coefficients(swarm.best), lambda, epoch, error, particles: swarm.positions() });
+      }
+    }
+    return {
+      ...this.coefficients(swarm.best),
+      lambda,
+      loss: logLoss(swarm.best),
+      error: squared(swarm.best, Infinity),
+      objective: swarm.bestCost,
+      converged: epochs >= 100 && earlierCost - swarm.bestCost <= SETTLED * earlierCost,
+      iterations: epochs,
+    };
+  }
+
+  private price(position: Float64Array, lambda: number): number {
+    let sizes = 0;
+    let squares = 0;
+    for (let at = 0; at < position.length; at++) {
+      sizes += this.factors[at] * Math.abs(position[at]);
+      squares += this.factors[at] * position[at] * position[at];
+    }
+    return lambda * (this.penalty.l1Ratio * sizes + (1 - this.penalty.l1Ratio) * squares);
+  }
+
+  private coefficients(position: Float64Array): Coefficients {
+    const { features } = this.problem.design;
+    const weights = position.slice(this.outputs);
+    return {
+      intercepts: position.slice(0, this.outputs),
+      weights: weights.map((weight, at) => (features[at % features.length].scale === 0 ? 0 : weight)),
+    };
+  }
+}
