@@ -53,13 +53,18 @@ export async function startServer({ home, vsix, password, settings, restricted }
   const flags = [
     '--bind-addr=127.0.0.1:0',
     `--auth=${password ? 'password' : 'none'}`,
-    ...['--disable-telemetry', '--disable-update-check', '--disable-proxy', '--ignore-last-opened'],
+    '--disable-telemetry',
+    '--disable-update-check',
+    '--disable-proxy',
+    '--ignore-last-opened',
     ...(restricted ? [] : ['--disable-workspace-trust']),
   ];
   // In a process group of its own, so that its extension hosts end with it.
   const child = spawn(node, [...base, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const exited = once(child, 'exit');
-  const kill = (): void => void (child.exitCode ?? child.signalCode ?? process.kill(-child.pid!, 'SIGKILL'));
+  const kill = (): void => {
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid!, 'SIGKILL');
+  };
   process.once('exit', kill);
 
   const origin = await new Promise<string>((resolve, reject) => {

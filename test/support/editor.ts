@@ -213,7 +213,7 @@ export class Editor {
 /** One editor for all the tests of a file. A test that fails leaves a screenshot in test-results/. */
 export function useEditor(options?: EditorOptions): Editor {
   const editor = new Editor();
-  beforeAll(async () => void (await editor.start(options)));
+  beforeAll(() => editor.start(options));
   afterEach(async ({ task }) => {
     if (task.result?.state === 'fail') await editor.screenshot(`failed-${task.name.replace(/\W+/g, '-')}`);
   });
