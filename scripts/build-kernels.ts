@@ -1,23 +1,40 @@
 // Compiles the AssemblyScript kernels once for each precision, into a module that the engine imports.
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
+import { Transform } from 'assemblyscript/transform';
 
 const folder = 'src/engine/solvers/kernels';
 
-async function compile(realBytes: 4 | 8): Promise<string> {
+/** The small helpers on vectors must melt into the loops that call them. */
+class InlineHelpers extends Transform {
+  override afterCompile(): void {
+    binaryen.setFlexibleInlineMaxSize(400);
+  }
+}
+
+async function compile(real: 'f32' | 'f64'): Promise<string> {
   let binary: Uint8Array = new Uint8Array();
   const { error } = await asc.main(
     [
       `${folder}/assembly/index.ts`,
-      ...'--outFile kernels.wasm -O3 --noAssert --runtime stub --enable simd,threads'.split(' '),
-      ...'--importMemory --sharedMemory --initialMemory 1 --maximumMemory 65536'.split(' '),
-      ...`--use REAL_BYTES=${realBytes} --use abort=`.split(' '),
+      ...'--outFile kernels.wasm -O3 --noAssert --runtime stub --enable simd,threads --use abort='.split(' '),
+      ...'--importMemory --sharedMemory --initialMemory 1 --maximumMemory 65536 --disableWarning 112'.split(' '),
     ],
-    { stderr: process.stderr, writeFile: (_name, contents) => void (binary = contents as Uint8Array) },
+    {
+      stderr: process.stderr,
+      readFile: (name, base) =>
+        name.endsWith('precision.ts')
+          ? `export type Real = ${real};`
+          : readFile(resolve(base, name), 'utf8').catch(() => null),
+      writeFile: (_name, contents) => void (binary = contents as Uint8Array),
+      transforms: [new InlineHelpers()],
+    },
   );
   if (error) throw error;
   return Buffer.from(binary).toString('base64');
 }
 
-const binaries = { single: await compile(4), double: await compile(8) };
+const binaries = { single: await compile('f32'), double: await compile('f64') };
 await writeFile(`${folder}/binaries.generated.ts`, `export const binaries = ${JSON.stringify(binaries)};\n`);

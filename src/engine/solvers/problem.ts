@@ -31,6 +31,8 @@ export interface Solution extends Coefficients {
   objective: number;
   converged: boolean;
   iterations: number;
+  /** Where the classes are separated: the direction in which the weights would grow for ever. */
+  divergence?: Float64Array;
 }
 
 /** A solver's state after one epoch. */

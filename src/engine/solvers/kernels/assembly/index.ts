@@ -1,1 +1,3 @@
-export {};
+export { addWeightedColumn, applyCurvature, curvatureOfRows, weightedSquare } from './curvature';
+export { logisticLoss, softmaxLoss } from './log-loss';
+export { addColumns, addVector, dotColumn, dotColumns, followVector } from './products';

@@ -1,0 +1,78 @@
+import { DataError } from '../errors.js';
+import type { ModelColumn } from '../model/model.js';
+import { levelKey } from '../table/cells.js';
+import { MISSING_LEVEL, type TextColumn } from '../table/table.js';
+import type { Design, Feature } from './design.js';
+import { momentsOf } from './moments.js';
+import type { RowSubset } from './row-subset.js';
+
+/** How columns become features, as learned from some rows. */
+export interface Encoding {
+  columns: ModelColumn[];
+  features: Feature[];
+  /** For each feature: its column in the table, the code of its level, and the number of missing values. */
+  sources: { column: number; code: number; missing: number }[];
+}
+
+export interface EncodingRules {
+  columns: readonly number[];
+  /** Gives the first level no feature, as a fit without a penalty needs. A column of two levels never has both. */
+  dropsFirstLevel: boolean;
+}
+
+/** Levels come from `levelRows`, so that subsamples of those rows can share one list of features. */
+export function learnEncoding(
+  subset: RowSubset,
+  { columns, dropsFirstLevel }: EncodingRules,
+  rowWeights?: Float64Array,
+  levelRows: RowSubset = subset,
+): Encoding {
+  const encoding: Encoding = { columns: [], features: [], sources: [] };
+  const rowCount = subset.rows.length;
+  for (const index of columns) {
+    const column = subset.table.columns[index];
+    const { name } = column;
+    if (column.kind !== 'text') {
+      const { mean, scale, missing } = momentsOf(subset.numbers(column), rowCount, rowWeights);
+      if (!Number.isFinite(scale)) {
+        throw new DataError('huge-numbers', `The numbers in "${name}" are too large to scale. Use a larger unit.`);
+      }
+      encoding.columns.push({ name, kind: column.kind, fill: mean });
+      encoding.features.push({ name, column: name, mean, scale });
+      encoding.sources.push({ column: index, code: -1, missing });
+      continue;
+    }
+    const codes = sortedCodes(column, levelRows.levelCounts(column));
+    encoding.columns.push({ name, kind: 'text', levels: codes.map((code) => column.levels[code]) });
+    for (const code of codes.slice(dropsFirstLevel || codes.length === 2 ? 1 : 0)) {
+      const level = column.levels[code];
+      const { mean, scale } = momentsOf(subset.indicator(column, code), rowCount, rowWeights);
+      const featureName = `${name}=${level === MISSING_LEVEL ? '(missing)' : level}`;
+      encoding.features.push({ name: featureName, column: name, level, mean, scale });
+      encoding.sources.push({ column: index, code, missing: 0 });
+    }
+  }
+  return encoding;
+}
+
+/** The codes that occur, in the alphabetical order of their levels, with the missing level last. */
+export function sortedCodes({ levels }: TextColumn, counts: Int32Array): number[] {
+  const keys = levels.map((level, code) => (counts[code] > 0 && level !== MISSING_LEVEL ? levelKey(level) : '\uffff'));
+  return [...levels.keys()].filter((code) => counts[code] > 0).sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
+}
+
+export function encodedDesign(subset: RowSubset, { features, sources }: Encoding): Design {
+  return {
+    rowCount: subset.rows.length,
+    features,
+    read(feature) {
+      const { column: index, code } = sources[feature];
+      const column = subset.table.columns[index];
+      if (column.kind === 'text') return subset.indicator(column, code);
+      const read = subset.numbers(column);
+      const { values } = read;
+      for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) values[at] = features[feature].mean;
+      return read;
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { FeatureValues } from './design.js';
+
+/** Above this share of non-zeros, the kernels read a dense column faster than a sparse one. */
+export const SPARSE_SHARE = 0.15;
+
+/** Moves the non-zeros to the front of `values`, and their rows into `rows`, if there are few of them. */
+export function compactIfSparse(values: Float64Array, rows: Int32Array): FeatureValues {
+  const most = SPARSE_SHARE * values.length;
+  let count = 0;
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] === 0) continue;
+    if (count >= most) return { values };
+    rows[count++] = row;
+  }
+  for (let entry = 0; entry < count; entry++) values[entry] = values[rows[entry]];
+  return { values: values.subarray(0, count), rows: rows.subarray(0, count) };
+}
+
+/** Spreads a sparse column into `out`, which has one place for each row, unless it has few non-zeros. */
+export function expandIfDense(column: Required<FeatureValues>, out: Float64Array): FeatureValues {
+  return column.rows.length > SPARSE_SHARE * out.length ? { values: expand(column, out) } : column;
+}
+
+export function expand({ values, rows }: FeatureValues, out: Float64Array): Float64Array {
+  if (!rows) out.set(values);
+  else out.fill(0);
+  for (let entry = 0; rows && entry < rows.length; entry++) out[rows[entry]] = values[entry];
+  return out;
+}

@@ -1,0 +1,22 @@
+/** The address of an array in the workspace, or a number of bytes. The kernels are described in `assembly/`. */
+type Bytes = number;
+
+// prettier-ignore
+export interface Kernels {
+  addColumns(directory: Bytes, columns: Bytes, slots: Bytes, count: number, weights: Bytes, from: Bytes, to: Bytes,
+    out: Bytes): void;
+  dotColumns(directory: Bytes, columns: Bytes, slots: Bytes, count: number, from: Bytes, to: Bytes, vectors: Bytes,
+    vectorCount: number, vectorStride: Bytes, out: Bytes, outStride: Bytes): void;
+  dotColumn(column: Bytes, to: Bytes, vector: Bytes): number;
+  addVector(vector: Bytes, amount: number, to: Bytes, out: Bytes): void;
+  followVector(current: Bytes, previous: Bytes, to: Bytes): number;
+  logisticLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes): number;
+  softmaxLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes,
+    classes: number, stride: Bytes): number;
+  curvatureOfRows(probabilities: Bytes, rowWeights: Bytes, to: Bytes, weighted: Bytes, within: Bytes): void;
+  addWeightedColumn(column: Bytes, amount: number, factors: Bytes, moreFactors: Bytes, from: Bytes, to: Bytes,
+    out: Bytes): void;
+  weightedSquare(column: Bytes, factors: Bytes, to: Bytes): number;
+  applyCurvature(changes: Bytes, probabilities: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, outputs: number,
+    stride: Bytes): void;
+}

@@ -1,0 +1,86 @@
+import { DataError } from '../../errors.js';
+import { binaries } from './binaries.generated.js';
+import type { Kernels } from './kernels.js';
+
+export type Precision = 'single' | 'double';
+export type Reals = Float32Array | Float64Array;
+
+interface Memory {
+  buffer: SharedArrayBuffer;
+  grow(pages: number): number;
+}
+
+// The engine is compiled without the DOM's types, which are the ones that declare WebAssembly.
+declare const WebAssembly: {
+  Memory: new (limits: { initial: number; maximum: number; shared: true }) => Memory;
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => { exports: Kernels };
+};
+
+const PAGE = 65_536;
+const MOST_PAGES = 65_536;
+const ALIGNMENT = 32;
+
+// One memory serves every fit of a thread. It is marked shared only because views of it then survive its growth.
+let memory: Memory | undefined;
+const instances: Partial<Record<Precision, Kernels>> = {};
+let generation = 0;
+
+/** Rounds a length up so that the kernels can take whole vectors. */
+export function padded(length: number): number {
+  return Math.ceil(length / 8) * 8;
+}
+
+/** The kernels, and zeroed arrays that they can reach by `byteOffset`. A new workspace ends the thread's last one. */
+export class Workspace {
+  readonly kernels: Kernels;
+  readonly realBytes: number;
+  private readonly memory = (memory ??= new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true }));
+  private readonly generation = ++generation;
+  private buffer = this.memory.buffer;
+  private used = PAGE;
+
+  constructor(readonly precision: Precision) {
+    this.realBytes = precision === 'single' ? 4 : 8;
+    this.kernels = instances[precision] ??= new WebAssembly.Instance(
+      new WebAssembly.Module(Uint8Array.from(atob(binaries[precision]), (character) => character.charCodeAt(0))),
+      { env: { memory: this.memory } },
+    ).exports;
+  }
+
+  assertLive(): void {
+    if (this.generation !== generation) throw new Error('A newer solver has taken over the memory of this one.');
+  }
+
+  reals(length: number): Reals {
+    return this.precision === 'single' ? this.allocate(Float32Array, length).fill(0) : this.doubles(length);
+  }
+
+  doubles(length: number): Float64Array {
+    return this.allocate(Float64Array, length).fill(0);
+  }
+
+  ints(length: number): Int32Array {
+    return this.allocate(Int32Array, length).fill(0);
+  }
+
+  private allocate<View>(
+    type: { new (buffer: SharedArrayBuffer, offset: number, length: number): View; BYTES_PER_ELEMENT: number },
+    length: number,
+  ): View {
+    const start = this.used;
+    this.used += Math.ceil((length * type.BYTES_PER_ELEMENT) / ALIGNMENT) * ALIGNMENT;
+    if (this.used > this.buffer.byteLength) this.grow();
+    return new type(this.buffer, start, length);
+  }
+
+  private grow(): void {
+    const needed = Math.ceil(this.used / PAGE);
+    if (needed >= MOST_PAGES) {
+      throw new DataError('too-large', 'This fit needs more than 4 GB. Use fewer rows, columns or classes.');
+    }
+    // Pages cost nothing until they are touched, and growing is slow.
+    this.memory.grow(Math.min(2 * needed + 256, MOST_PAGES) - this.buffer.byteLength / PAGE);
+    this.buffer = this.memory.buffer;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Reals, Workspace } from '../kernels/workspace.js';
+import { outputCount, type Problem } from '../problem.js';
+import type { Coordinates } from './coordinates.js';
+import { Matrix } from './matrix.js';
+
+/** A block of rows this large is still in the cache when its gradient is taken. */
+const BLOCK_BYTES = 1 << 19;
+const FEWEST_BLOCK_ROWS = 2048;
+/** Also bounds how many terms a 32-bit sum takes. */
+const MOST_BLOCK_ROWS = 16_384;
+
+/** The mean log-loss of a problem, with its derivatives at the weights last evaluated. */
+export class LogLoss {
+  readonly matrix: Matrix;
+  readonly outputs: number;
+  /** They add up to 1, and are 0 on padding. */
+  readonly rowWeights: Reals;
+  /** One vector of rows for each output. */
+  readonly probabilities: Reals;
+  readonly residuals: Reals;
+  private readonly labels: Reals;
+  private readonly changes: Reals;
+
+  constructor(
+    readonly workspace: Workspace,
+    { design, labels, classCount, rowWeights }: Problem,
+  ) {
+    this.matrix = new Matrix(workspace, design);
+    this.outputs = outputCount(classCount);
+    const { rows } = this.matrix;
+    this.labels = workspace.reals(rows);
+    this.labels.set(labels);
+    this.rowWeights = workspace.reals(rows).fill(1 / design.rowCount, 0, design.rowCount);
+    rowWeights?.forEach((weight, row) => (this.rowWeights[row] = weight / design.rowCount));
+    this.probabilities = this.rowVectors();
+    this.residuals = this.rowVectors();
+    this.changes = this.rowVectors();
+  }
+
+  rowVectors(): Reals {
+    return this.workspace.reals(this.matrix.rows * this.outputs);
+  }
+
+  /** Takes margins, loss and gradient in one pass over the matrix. Weights and gradient lie in the workspace. */
+  evaluate(coordinates: Coordinates, weights: Float64Array, gradient?: Float64Array): number {
+    const { kernels } = this.workspace;
+    const margins = this.probabilities.fill(0).byteOffset;
+    const labels = this.labels.byteOffset;
+    const rowWeights = this.rowWeights.byteOffset;
+    const residuals = this.residuals.byteOffset;
+    let loss = 0;
+    gradient?.fill(0, 0, coordinates.size);
+    this.inBlocks(coordinates, (from, to) => {
+      this.addColumns(coordinates, weights, from, to, margins);
+      loss +=
+        this.outputs === 1
+          ? kernels.logisticLoss(margins, labels, rowWeights, from, to, residuals)
+          : kernels.softmaxLoss(margins, labels, rowWeights, from, to, residuals, this.outputs, this.matrix.rowBytes);
+      if (gradient) this.dotColumns(coordinates, residuals, from, to, gradient);
+    });
+    return loss;
+  }
+
+  /** The gradient in further coordinates, from the residuals at hand. */
+  gradientOf(coordinates: Coordinates, gradient: Float64Array): void {
+    gradient.fill(0, 0, coordinates.size);
+    const residuals = this.residuals.byteOffset;
+    this.inBlocks(coordinates, (from, to) => this.dotColumns(coordinates, residuals, from, to, gradient));
+  }
+
+  multiplyByHessian(coordinates: Coordinates, vector: Float64Array, out: Float64Array): void {
+    const { kernels } = this.workspace;
+    const changes = this.changes.fill(0).byteOffset;
+    const probabilities = this.probabilities.byteOffset;
+    const rowWeights = this.rowWeights.byteOffset;
+    out.fill(0, 0, coordinates.size);
+    this.inBlocks(coordinates, (from, to) => {
+      this.addColumns(coordinates, vector, from, to, changes);
+      kernels.applyCurvature(changes, probabilities, rowWeights, from, to, this.outputs, this.matrix.rowBytes);
+      this.dotColumns(coordinates, changes, from, to, out);
+    });
+  }
+
+  /** The most that a step moves any row's margin. */
+  largestChange(coordinates: Coordinates, step: Float64Array): number {
+    this.addColumns(coordinates, step, 0, this.matrix.rowBytes, this.changes.fill(0).byteOffset);
+    let largest = 0;
+    for (const change of this.changes) largest = Math.max(largest, Math.abs(change));
+    return largest;
+  }
+
+  private inBlocks(coordinates: Coordinates, visit: (from: number, to: number) => void): void {
+    const { rows, rowBytes } = this.matrix;
+    const fitting = (rows * BLOCK_BYTES) / (coordinates.cost * this.workspace.realBytes);
+    const blocks = Math.ceil(rows / Math.min(MOST_BLOCK_ROWS, Math.max(FEWEST_BLOCK_ROWS, fitting)));
+    const blockBytes = Math.ceil(rowBytes / blocks / 64) * 64;
+    for (let from = 0; from < rowBytes; from += blockBytes) visit(from, Math.min(from + blockBytes, rowBytes));
+  }
+
+  private addColumns(list: Coordinates, weights: Float64Array, from: number, to: number, out: number): void {
+    const { directory, rowBytes } = this.matrix;
+    for (let k = 0; k < this.outputs; k++) {
+      // prettier-ignore
+      this.workspace.kernels.addColumns(directory.byteOffset, list.columns.byteOffset, list.slots[k].byteOffset,
+        list.counts[k], weights.byteOffset, from, to, out + k * rowBytes);
+    }
+  }
+
+  private dotColumns(list: Coordinates, vectors: number, from: number, to: number, out: Float64Array): void {
+    const { directory, rowBytes } = this.matrix;
+    for (let k = 0; k < this.outputs; k++) {
+      // prettier-ignore
+      this.workspace.kernels.dotColumns(directory.byteOffset, list.columns.byteOffset, list.slots[k].byteOffset,
+        list.counts[k], from, to, vectors + k * rowBytes, 1, 0, out.byteOffset, 0);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import type { Design, Feature, FeatureValues } from '../../design/design.js';
+import { padded, type Reals, type Workspace } from '../kernels/workspace.js';
+
+/** How much slower an entry of a sparse column is than one of a dense column. */
+const SPARSE_COST = 5;
+const SPARSE_POOL = 1 << 16;
+
+/**
+ * The scaled features, where the kernels can read them, followed by a column of ones for the intercept.
+ * Sparse columns are not centred: that only moves the intercept, by `shifts`.
+ */
+export class Matrix {
+  readonly interceptColumn: number;
+  /** The padded length of a vector of rows, and the same in bytes. */
+  readonly rows: number;
+  readonly rowBytes: number;
+  readonly directory: Int32Array;
+  /** The mean of each stored column. */
+  readonly shifts: Float64Array;
+  /** The cost of reading each column, in dense entries. */
+  readonly costs: Float64Array;
+  // Tens of thousands of short columns share a few arrays.
+  private poolRows: Int32Array = new Int32Array(0);
+  private poolValues: Reals = new Float64Array(0);
+  private poolUsed = 0;
+
+  constructor(
+    private readonly workspace: Workspace,
+    design: Design,
+  ) {
+    const { features, rowCount } = design;
+    this.interceptColumn = features.length;
+    this.rows = padded(rowCount);
+    this.rowBytes = this.rows * workspace.realBytes;
+    this.directory = workspace.ints(3 * (features.length + 1));
+    this.shifts = new Float64Array(features.length + 1);
+    this.costs = new Float64Array(features.length + 1);
+    features.forEach((feature, column) => {
+      if (feature.scale > 0) this.store(column, feature, design.read(column));
+      else this.directory[3 * column + 1] = this.directory.byteOffset;
+    });
+    this.addDense(this.interceptColumn).fill(1, 0, rowCount);
+  }
+
+  /** The address of a column's entry in the directory. */
+  address(column: number): number {
+    return this.directory.byteOffset + 12 * column;
+  }
+
+  norm(column: number): number {
+    const ones = this.directory[3 * this.interceptColumn];
+    return Math.sqrt(this.workspace.kernels.weightedSquare(this.address(column), ones, this.rowBytes));
+  }
+
+  private addDense(column: number): Reals {
+    const stored = this.workspace.reals(this.rows);
+    this.directory[3 * column] = stored.byteOffset;
+    this.costs[column] = this.rows;
+    return stored;
+  }
+
+  private store(column: number, { mean, scale }: Feature, { values, rows }: FeatureValues): void {
+    const inverse = 1 / scale;
+    const { length } = values;
+    if (!rows) {
+      const stored = this.addDense(column);
+      for (let row = 0; row < length; row++) stored[row] = (values[row] - mean) * inverse;
+      return;
+    }
+    if (this.poolUsed + length >= this.poolRows.length) {
+      const size = Math.max(length, Math.min(SPARSE_POOL, this.rows * this.interceptColumn));
+      this.poolRows = this.workspace.ints(size);
+      this.poolValues = this.workspace.reals(size);
+      this.poolUsed = 0;
+    }
+    const { poolRows, poolValues, poolUsed, directory } = this;
+    const { realBytes } = this.workspace;
+    for (let entry = 0; entry < length; entry++) {
+      poolRows[poolUsed + entry] = rows[entry] * realBytes;
+      poolValues[poolUsed + entry] = values[entry] * inverse;
+    }
+    directory[3 * column] = poolValues.byteOffset + poolUsed * realBytes;
+    directory[3 * column + 1] = poolRows.byteOffset + poolUsed * 4;
+    directory[3 * column + 2] = length;
+    this.poolUsed += length;
+    this.shifts[column] = mean * inverse;
+    this.costs[column] = SPARSE_COST * length;
+  }
+}

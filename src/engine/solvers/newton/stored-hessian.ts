@@ -1,0 +1,154 @@
+import { padded, type Reals, type Workspace } from '../kernels/workspace.js';
+import type { Coordinates } from './coordinates.js';
+import { type Curvature, LEAST_CURVATURE } from './curvature.js';
+import type { LogLoss } from './log-loss.js';
+import { RowCurvature } from './row-curvature.js';
+
+/** The Hessian is built this many rows at a time, from blocks of the data that stay in the cache. */
+const BATCH = 32;
+const BLOCK_BYTES = 4096;
+/** A tile does this many multiplications in the time that a pass over the data does one. */
+const TILE_SPEED = 2.5;
+
+/**
+ * The Hessian as a matrix, kept from one lambda to the next. It is rebuilt once its age has cost as much as
+ * rebuilding does. Until then it is only scaled to the current total curvature, and extended to new coordinates.
+ */
+export class StoredHessian implements Curvature {
+  readonly diagonal: Float64Array;
+  private readonly workspace: Workspace;
+  private readonly builtAt: RowCurvature;
+  private readonly current: RowCurvature;
+  private readonly panels: Reals;
+  private size = 0;
+  private stride = 0;
+  private scale = 1;
+  private waste = Infinity;
+  private entries: Reals;
+  private entriesAddress = 0;
+  private batchRows: Float64Array;
+  private stepProduct: Reals;
+  private stepProductAddress = 0;
+  private scratch: Reals;
+
+  constructor(
+    private readonly loss: LogLoss,
+    private readonly coordinates: Coordinates,
+  ) {
+    this.workspace = loss.workspace;
+    this.diagonal = new Float64Array(coordinates.capacity);
+    this.builtAt = new RowCurvature(loss);
+    this.current = new RowCurvature(loss);
+    this.panels = this.workspace.reals((BATCH * BLOCK_BYTES) / this.workspace.realBytes);
+    this.entries = this.stepProduct = this.scratch = this.workspace.reals(0);
+    this.batchRows = this.workspace.doubles(0);
+  }
+
+  get productCost(): number {
+    return this.size ** 2;
+  }
+
+  update(exact: boolean): void {
+    const { size, cost } = this.coordinates;
+    if (exact || this.waste >= (size * cost) / 2 / TILE_SPEED) {
+      this.builtAt.capture();
+      this.size = this.waste = 0;
+      this.scale = 1;
+    } else {
+      this.current.capture();
+      this.scale = this.totalCurvature(this.current) / this.totalCurvature(this.builtAt);
+    }
+    if (size > this.stride) this.reserve(Math.min(2 * size, this.coordinates.capacity));
+    while (this.size < size) this.addRows(Math.min(BATCH, size - this.size));
+    for (let slot = 0; slot < size; slot++) this.diagonal[slot] = this.scale * this.entryAt(slot, slot);
+  }
+
+  entryAt(row: number, column: number): number {
+    return this.entries[row * this.stride + column];
+  }
+
+  blame(cost: number): void {
+    this.waste += cost;
+  }
+
+  clearStep(): void {
+    this.stepProduct.fill(0);
+  }
+
+  move(slot: number, amount: number): void {
+    this.addRow(slot, amount, this.stepProductAddress);
+  }
+
+  productAt(slot: number): number {
+    return this.stepProduct[slot];
+  }
+
+  multiply(vector: Float64Array, out: Float64Array): void {
+    const { scratch, size } = this;
+    const address = scratch.fill(0).byteOffset;
+    for (let slot = 0; slot < size; slot++) if (vector[slot] !== 0) this.addRow(slot, vector[slot], address);
+    for (let slot = 0; slot < size; slot++) out[slot] = scratch[slot];
+  }
+
+  private addRow(slot: number, amount: number, out: number): void {
+    const { kernels, realBytes } = this.workspace;
+    const row = this.entriesAddress + slot * this.stride * realBytes;
+    kernels.addVector(row, amount * this.scale, this.size * realBytes, out);
+  }
+
+  private totalCurvature(rows: RowCurvature): number {
+    let total = LEAST_CURVATURE;
+    for (let k = 0; k < this.loss.outputs; k++) total += rows.diagonal(this.loss.matrix.interceptColumn, k);
+    return total;
+  }
+
+  private reserve(capacity: number): void {
+    const { entries, stride, size, workspace } = this;
+    // Rows a power of two apart would share cache lines' slots.
+    this.stride = padded(capacity) | 8;
+    this.entries = workspace.reals(this.stride ** 2);
+    for (let row = 0; row < size; row++) {
+      this.entries.set(entries.subarray(row * stride, row * stride + size), row * this.stride);
+    }
+    this.batchRows = workspace.doubles(BATCH * this.stride);
+    this.stepProduct = workspace.reals(this.stride);
+    this.scratch = workspace.reals(this.stride);
+    this.entriesAddress = this.entries.byteOffset;
+    this.stepProductAddress = this.stepProduct.byteOffset;
+  }
+
+  private addRows(count: number): void {
+    const { entries, batchRows, stride, size: first } = this;
+    batchRows.fill(0);
+    for (let k = 0; k < this.loss.outputs; k++) this.crossWithOutput(first, count, k);
+    for (let row = first; row < first + count; row++) {
+      const offset = (row - first) * stride;
+      batchRows[offset + row] += LEAST_CURVATURE;
+      for (let slot = 0; slot <= row; slot++) {
+        entries[row * stride + slot] = entries[slot * stride + row] = batchRows[offset + slot];
+      }
+    }
+    this.size += count;
+  }
+
+  private crossWithOutput(first: number, count: number, output: number): void {
+    const { kernels, realBytes } = this.workspace;
+    const { directory, rowBytes } = this.loss.matrix;
+    const { columns, outputs, slots, counts } = this.coordinates;
+    const panels = this.panels.byteOffset;
+    const vectorCount = count === 1 ? 1 : count + (count % 2);
+    let earlier = counts[output];
+    while (earlier > 0 && slots[output][earlier - 1] >= first + count) earlier--;
+    for (let from = 0; from < rowBytes; from += BLOCK_BYTES) {
+      const to = Math.min(from + BLOCK_BYTES, rowBytes);
+      this.panels.fill(0, 0, (vectorCount * BLOCK_BYTES) / realBytes);
+      for (let index = 0; index < count; index++) {
+        const panel = panels + index * BLOCK_BYTES - from;
+        this.builtAt.addResponse(columns[first + index], outputs[first + index], output, 1, from, to, panel);
+      }
+      // prettier-ignore
+      kernels.dotColumns(directory.byteOffset, columns.byteOffset, slots[output].byteOffset, earlier, from, to,
+        panels - from, vectorCount, BLOCK_BYTES, this.batchRows.byteOffset, this.stride * 8);
+    }
+  }
+}

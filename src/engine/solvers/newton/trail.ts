@@ -1,0 +1,45 @@
+import type { WorkingSet } from './working-set.js';
+import { T } from './newton-step.js';
+
+const LENGTH = 4;
+
+/** The last solutions of a path, from which the next is guessed. */
+export class Trail {
+  /** The newest first. */
+  private readonly points: { position: number; weights: Float64Array }[] = [];
+
+  constructor(private readonly working: WorkingSet) {}
+
+  record(lambda: number, weights: Float64Array): void {
+    const position = Math.log(lambda);
+    if (!(position < this.points[0]?.position)) this.points.length = 0;
+    const reused = this.points.length === LENGTH ? this.points.pop()?.weights : undefined;
+    const copy = reused ?? new Float64Array(weights.length);
+    copy.set(weights.subarray(0, this.working.size));
+    this.points.unshift({ position, weights: copy });
+  }
+
+  /** Continues the path to `lambda` along a polynomial in log lambda. Returns false if it has no guess. */
+  extrapolate(lambda: number, isSmooth: boolean, out: Float64Array): boolean {
+    const { points } = this;
+    const position = Math.log(lambda);
+    if (points.length < 2) return false;
+    const stride = points[0].position - position;
+    if (!(stride > 0 && stride <= 2 * (points[1].position - points[0].position))) return false;
+    const used = points.slice(0, isSmooth ? (T.smoothOrder ?? 3) : (T.order ?? 2));
+    const { size, count, starts, lasso } = this.working;
+    out.fill(0, 0, size);
+    for (const point of used) {
+      let factor = 1;
+      for (const other of used) if (other !== point) factor *= (position - other.position) / (point.position - other.position);
+      for (let slot = 0; slot < size; slot++) out[slot] += factor * point.weights[slot];
+    }
+    const last = points[0].weights;
+    for (let unit = 0; unit < count && !isSmooth; unit++) {
+      let agreement = 0;
+      for (let slot = starts[unit]; slot < starts[unit + 1]; slot++) agreement += out[slot] * last[slot];
+      if (lasso[unit] > 0 && agreement <= 0) out.fill(0, starts[unit], starts[unit + 1]);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Design, Feature } from '../design/design.js';
+import type { Coefficients, Penalty, Problem } from './problem.js';
+
+/** The share of the rows' weight that each class has. */
+export function classShares({ labels, classCount, rowWeights }: Omit<Problem, 'design'>): Float64Array {
+  const shares = new Float64Array(classCount);
+  for (let row = 0; row < labels.length; row++) shares[labels[row]] += (rowWeights?.[row] ?? 1) / labels.length;
+  return shares;
+}
+
+/** The best intercepts when every weight is zero. */
+export function nullIntercepts(problem: Problem): Float64Array {
+  const logShares = classShares(problem).map((share) => Math.log(Math.max(share, 1e-12)));
+  return problem.classCount === 2 ? Float64Array.of(logShares[1] - logShares[0]) : logShares;
+}
+
+/** Softmax ignores what all classes share, so make the intercepts, and unpenalized weights, add up to zero. */
+export function centreOutputs<Fitted extends Coefficients>(fitted: Fitted, weightsToo: boolean): Fitted {
+  const outputs = fitted.intercepts.length;
+  for (const vector of outputs === 1 ? [] : weightsToo ? [fitted.intercepts, fitted.weights] : [fitted.intercepts]) {
+    const stride = vector.length / outputs;
+    for (let first = 0; first < stride; first++) {
+      let sum = 0;
+      for (let at = first; at < vector.length; at += stride) sum += vector[at];
+      for (let at = first; at < vector.length; at += stride) vector[at] -= sum / outputs;
+    }
+  }
+  return fitted;
+}
+
+export function toOwnUnits(features: readonly Feature[], standardized: Coefficients): Coefficients {
+  const intercepts = standardized.intercepts.slice();
+  const weights = standardized.weights.map((weight, index) => {
+    if (weight === 0) return 0;
+    const { mean, scale } = features[index % features.length];
+    intercepts[Math.floor(index / features.length)] -= (weight / scale) * mean;
+    return weight / scale;
+  });
+  return { weights, intercepts };
+}
+
+/** The margin of row i in output k is at `i * outputs + k`. */
+export function marginsOf(design: Design, standardized: Coefficients): Float64Array {
+  const { weights, intercepts } = toOwnUnits(design.features, standardized);
+  const outputs = intercepts.length;
+  const margins = new Float64Array(design.rowCount * outputs).map((_, at) => intercepts[at % outputs]);
+  weights.forEach((weight, index) => {
+    if (weight === 0) return;
+    const { values, rows } = design.read(index % design.features.length);
+    const output = Math.floor(index / design.features.length);
+    for (let at = 0; at < values.length; at++) margins[(rows ? rows[at] : at) * outputs + output] += weight * values[at];
+  });
+  return margins;
+}
+
+export function meanLogLoss({ design, labels, rowWeights }: Problem, standardized: Coefficients): number {
+  const margins = marginsOf(design, standardized);
+  const outputs = standardized.intercepts.length;
+  let total = 0;
+  labels.forEach((label, row) => {
+    const own = outputs === 1 ? [0, margins[row]] : margins.subarray(row * outputs, (row + 1) * outputs);
+    const largest = Math.max(...own);
+    let sum = 0;
+    for (const margin of own) sum += Math.exp(margin - largest);
+    total += (rowWeights?.[row] ?? 1) * (Math.log(sum) + largest - own[label]);
+  });
+  return total / labels.length;
+}
+
+/** The elastic net, without groups. */
+export function penaltyValue({ l1Ratio, factors }: Penalty, weights: Float64Array, lambda: number): number {
+  let total = 0;
+  weights.forEach((weight, index) => {
+    const factor = factors?.[index % factors.length] ?? 1;
+    total += factor * (l1Ratio * Math.abs(weight) + 0.5 * (1 - l1Ratio) * weight ** 2);
+  });
+  return lambda * total;
+}
