@@ -1,0 +1,76 @@
+import type { Model } from '../model.js';
+
+/** The 97.5th percentile of the standard normal distribution. */
+const Z_95 = 1.959963984540054;
+
+/** An unpenalized fit has the first four. An L2 fit has the last two, under its Gauss prior. Intervals are 95%. */
+export interface Uncertainty {
+  standardError?: number;
+  z?: number;
+  p?: number;
+  interval?: [number, number];
+  posteriorSd?: number;
+  posteriorInterval?: [number, number];
+}
+
+export interface Estimate extends Uncertainty {
+  /** Set with more than two classes. */
+  class?: string;
+  /** In the column's own units. */
+  value: number;
+}
+
+export interface Coefficient extends Estimate {
+  name: string;
+  /** The weight of one standard deviation of the feature. */
+  standardized: number;
+  /** The share of subsamples that chose the feature. */
+  stability?: number;
+}
+
+/** Every weight, zeros included, class after class. */
+export function coefficientsOf(model: Model): Coefficient[] {
+  return model.intercepts.flatMap((_, k) =>
+    model.features.map(({ name, weights, scale, standardErrors, stability }) => ({
+      name,
+      ...estimate(model, k, weights[k], standardErrors?.[k]),
+      standardized: weights[k] * scale,
+      ...(stability === undefined ? {} : { stability }),
+    })),
+  );
+}
+
+export function interceptsOf(model: Model): Estimate[] {
+  return model.intercepts.map((value, k) => estimate(model, k, value, model.fit.uncertainty?.intercepts[k]));
+}
+
+/** The non-zero weights, largest standardized weight first. */
+export function leadingCoefficients(model: Model): Coefficient[] {
+  return coefficientsOf(model)
+    .filter(({ value }) => value !== 0)
+    .sort((a, b) => Math.abs(b.standardized) - Math.abs(a.standardized));
+}
+
+function estimate(model: Model, k: number, value: number, spread: number | undefined): Estimate {
+  const plain = model.classes.length > 2 ? { class: model.classes[k], value } : { value };
+  if (!spread) return plain;
+  const interval: [number, number] = [value - Z_95 * spread, value + Z_95 * spread];
+  if (model.fit.uncertainty?.kind === 'posterior')
+    return { ...plain, posteriorSd: spread, posteriorInterval: interval };
+  return { ...plain, standardError: spread, z: value / spread, p: twoSidedP(value / spread), interval };
+}
+
+/** The chance that a standard normal value lies further from 0 than `z`. */
+function twoSidedP(z: number): number {
+  const x = Math.abs(z);
+  const density = Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
+  if (x < 3) {
+    let sum = 0;
+    for (let term = x, n = 3; term > sum * Number.EPSILON; term *= (x * x) / n, n += 2) sum += term;
+    return 1 - 2 * density * sum;
+  }
+  // Laplace's continued fraction keeps the digits of a tiny tail.
+  let fraction = x;
+  for (let n = 60; n > 0; n--) fraction = x + n / fraction;
+  return (2 * density) / fraction;
+}

@@ -1,0 +1,38 @@
+import type { Model } from '../model.js';
+import { paragraphs, visible } from './literals.js';
+import { facts, noteLines, scoreGrid, weightGrid, type Grid } from './report.js';
+
+/** Markup, and what makes a bare address a link. An underscore inside a word is no markup. */
+const MARKUP = /[\\`*[\]#|~$@{}]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\S)|(?<=www)\./gi;
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+export function markdownReport(model: Model): string {
+  const { file, sha256 } = model.data;
+  const data: [string, string | undefined][] = [
+    ['Data', file?.split(/[\\/]/).at(-1)],
+    ['SHA-256', sha256],
+    ['Seed', String(model.options.seed)],
+  ];
+  const notes = noteLines(model.notes).map((line) => `- ${plain(line)}`);
+  return paragraphs([
+    `# Logistic regression of ${plain(model.target)}`,
+    [...facts(model), ...data].flatMap(([label, text]) => (text ? `- **${label}:** ${plain(text)}` : [])).join('\n'),
+    notes.length > 0 && `## Notes\n\n${notes.join('\n')}`,
+    model.test !== null && `## Scores on the test rows\n\n${table(scoreGrid([model.test]))}`,
+    '## Weights',
+    'A weight is the change in log-odds for one unit of a feature, and a standardized weight for one standard deviation. Weights of zero are left out.',
+    table(weightGrid(model)),
+  ]);
+}
+
+function table({ rows, textColumns }: Grid): string {
+  const [header, ...body] = rows.map((row) => row.map(plain));
+  const rule = header.map((_, column) => (column < textColumns ? '---' : '---:'));
+  return [header, rule, ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function plain(text: string): string {
+  return visible(text)
+    .replace(MARKUP, '\\$&')
+    .replace(/[&<>]/g, (character) => ENTITIES[character]);
+}

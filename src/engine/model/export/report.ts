@@ -1,0 +1,112 @@
+// The wording that the Markdown report and the command line's summary share. All of it is plain text.
+import type { Scores } from '../../evaluation/scores.js';
+import { count, type Note } from '../../notes.js';
+import { spellStrength } from '../../strength.js';
+import type { Model } from '../model.js';
+import { interceptsOf, leadingCoefficients, type Coefficient } from './coefficients.js';
+
+/** The first row is the header. The first `textColumns` columns hold text, and the rest numbers. */
+export interface Grid {
+  rows: string[][];
+  textColumns: number;
+}
+
+type Cell<Row> = [title: string, text: (row: Row) => string | undefined];
+
+const PRIORS = { uniform: 'uniform', gauss: 'Gauss', laplace: 'Laplace' };
+
+export function figure(value: number): string {
+  const rounded = Number(value.toPrecision(4));
+  return rounded !== 0 && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
+}
+
+function percent(share: number): string {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+/** Warnings come first. */
+export function noteLines(notes: readonly Note[]): string[] {
+  return notes
+    .toSorted((a, b) => Number(b.warning ?? false) - Number(a.warning ?? false))
+    .map(({ warning, message }) => `${warning ? 'Warning' : 'Note'}: ${message}`);
+}
+
+export function facts(model: Model): [string, string][] {
+  const { target, positive, classes, fit, test, options } = model;
+  const { crossValidation, lambda, l1Ratio, trainRows } = fit;
+  const { c, summed, prior, variance } = spellStrength(lambda, l1Ratio, trainRows);
+  const asPrior = prior && variance ? `, ${PRIORS[prior]} prior of variance ${figure(variance)}` : '';
+  const lines: [string, string | false | undefined][] = [
+    ['Predicts', positive === null ? `${target} (${classes.join(', ')})` : `${target} = ${positive}`],
+    ['Rows', `${count(trainRows, 'training row')}, ${count(test?.rows ?? 0, 'test row')}`],
+    ['Penalty', penaltyName(model)],
+    ['Strength', lambda > 0 && `lambda ${figure(lambda)} (summed ${figure(summed)}, C ${figure(c)}${asPrior})`],
+    [
+      'Cross-validation',
+      crossValidation &&
+        `${options.score} ${figure(crossValidation.score)} ± ${figure(crossValidation.standardError)}` +
+          ` over ${crossValidation.folds} folds`,
+    ],
+    ['Features', `${featuresUsed(model)} of ${model.features.length} have a weight`],
+    ['Converged', !fit.converged && 'no'],
+  ];
+  return lines.filter((line): line is [string, string] => typeof line[1] === 'string');
+}
+
+export function penaltyName({ fit: { lambda, l1Ratio } }: Model): string {
+  if (lambda === 0) return 'none';
+  if (l1Ratio === 0 || l1Ratio === 1) return l1Ratio === 1 ? 'L1' : 'L2';
+  return `elastic net, L1 ratio ${figure(l1Ratio)}`;
+}
+
+export function featuresUsed(model: Model): number {
+  return model.features.filter(({ weights }) => weights.some((weight) => weight !== 0)).length;
+}
+
+const SCORE_CELLS: Cell<Scores>[] = [
+  ['Accuracy', (scores) => percent(scores.accuracy)],
+  ['Majority guess', (scores) => percent(scores.baseline)],
+  ['Kappa', (scores) => scores.kappa.toFixed(3)],
+  ['AUC', (scores) => scores.auc?.toFixed(3)],
+  ['Log-loss', (scores) => figure(scores.logLoss)],
+  ['Precision', (scores) => scores.precision?.toFixed(3)],
+  ['Recall', (scores) => scores.recall?.toFixed(3)],
+];
+
+export function scoreGrid(scores: Scores[]): Grid {
+  return grid([], SCORE_CELLS, scores);
+}
+
+/** The intercepts, then at most `limit` non-zero weights, the largest first. */
+export function weightGrid(model: Model, limit: number = Infinity): Grid {
+  const intercepts = interceptsOf(model).map((intercept) => ({ name: '(intercept)', ...intercept }));
+  const optional = (value: number | undefined): string | undefined => (value === undefined ? value : figure(value));
+  const range = (interval: number[] | undefined): string | undefined => interval?.map(figure).join(' to ');
+  return grid<Partial<Coefficient>>(
+    [
+      ['Feature', (row) => row.name],
+      ['Class', (row) => row.class],
+    ],
+    [
+      ['Weight', (row) => optional(row.value)],
+      ['Standardized', (row) => optional(row.standardized)],
+      ['Std. error', (row) => optional(row.standardError)],
+      ['z', (row) => row.z?.toFixed(2)],
+      ['P', (row) => optional(row.p)],
+      ['95% interval', (row) => range(row.interval)],
+      ['95% posterior interval', (row) => range(row.posteriorInterval)],
+      ['Stability', (row) => (row.stability === undefined ? undefined : percent(row.stability))],
+    ],
+    [...intercepts, ...leadingCoefficients(model).slice(0, limit)],
+  );
+}
+
+/** Leaves out the columns that no row fills. */
+function grid<Row>(texts: Cell<Row>[], numbers: Cell<Row>[], rows: Row[]): Grid {
+  const filled = ([, text]: Cell<Row>): boolean => rows.some((row) => text(row) !== undefined);
+  const cells = [...texts, ...numbers].filter(filled);
+  return {
+    rows: [cells.map(([title]) => title), ...rows.map((row) => cells.map(([, text]) => text(row) ?? ''))],
+    textColumns: texts.filter(filled).length,
+  };
+}
