@@ -67,7 +67,35 @@ export function parseTrainOptions(input: unknown): TrainOptions {
     const [{ path, message }] = parsed.error.issues;
     throw new UsageError(path.length > 0 ? `Option ${String(path[0])}: ${message}` : message);
   }
-  return parsed.data;
+  const options = parsed.data;
+  const implied = options.prior ? PENALTY_OF_PRIOR[options.prior] : options.l1Ratio === undefined ? null : 'elastic-net';
+  if (implied && (input as TrainInput).penalty === undefined) options.penalty = implied;
+  const conflict = conflictIn(options);
+  if (conflict) throw new UsageError(conflict);
+  return options;
+}
+
+const PENALTY_OF_PRIOR = { uniform: 'none', gauss: 'l2', laplace: 'l1' } as const;
+
+function conflictIn(options: TrainOptions): string | undefined {
+  const { penalty, prior, l1Ratio, lambda, variance, c } = options;
+  const strengths = [lambda, variance, c].filter((strength) => strength !== undefined);
+  if (strengths.length > 1) return "Give the strength in one way only: as lambda, as a variance or as C.";
+  if (prior && PENALTY_OF_PRIOR[prior] !== penalty) return `The ${prior} prior is not the penalty "${penalty}". Give one of them.`;
+  if (penalty === 'none' && strengths.some((strength) => strength > 0)) return 'A fit without a penalty has no strength to set.';
+  if (penalty === 'elastic-net' && variance) return 'A variance needs the Gauss prior (L2) or the Laplace prior (L1).';
+  if (penalty !== 'elastic-net' && l1Ratio !== undefined && l1Ratio !== l1RatiosOf(options)[0]) {
+    return `An L1 ratio belongs to the elastic net, but the penalty is "${penalty}".`;
+  }
+  if (l1Ratio === 'auto' && strengths.length > 0) return 'An automatic L1 ratio needs cross-validation, so leave the strength out.';
+  if (options.grouped && options.solver !== 'newton') return 'Grouped selection needs the Newton solver.';
+  return undefined;
+}
+
+/** The mixes to try. */
+export function l1RatiosOf({ penalty, l1Ratio = 0.5 }: TrainOptions): number[] {
+  if (penalty !== 'elastic-net') return [penalty === 'l1' ? 1 : 0];
+  return l1Ratio === 'auto' ? [1, 0.75, 0.5, 0.25, 0.05] : [l1Ratio];
 }
 
 export function readOptionsOf(options: ReadOptions): ReadOptions {

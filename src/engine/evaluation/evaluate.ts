@@ -1,3 +1,4 @@
+import { predictedClass } from '../model/score.js';
 import { areaUnderCurve, curvesOf, rank, type Ranking } from './ranking.js';
 import type { Evaluation } from './scores.js';
 
@@ -69,11 +70,7 @@ function confusionOf(predictions: Predictions): number[][] {
   const length = classCountOf(predictions);
   const confusion = Array.from({ length }, () => Array.from({ length }, () => 0));
   for (let row = 0; row < labels.length; row++) {
-    let best = 0;
-    for (let label = 1; label < length; label++) {
-      if (probabilities[row * length + label] > probabilities[row * length + best]) best = label;
-    }
-    confusion[labels[row]][best] += rowWeights?.[row] ?? 1;
+    confusion[labels[row]][predictedClass(probabilities, row, length)] += rowWeights?.[row] ?? 1;
   }
   return confusion;
 }

@@ -51,7 +51,7 @@ export function curvesOf(label: string, ranking: Ranking, rowCount: number): Cla
   const falsePositives = Array.from({ length: THRESHOLDS + 1 }, () => negatives);
   let [hits, alarms, threshold, drawn] = [0, 0, THRESHOLDS, 0];
   for (let at = scores.length - 1; at >= 0; at--) {
-    for (; threshold >= 0 && scores[at] <= threshold / THRESHOLDS; threshold--) {
+    for (; threshold >= 0 && scores[at] < threshold / THRESHOLDS; threshold--) {
       [truePositives[threshold], falsePositives[threshold]] = [hits, alarms];
     }
     hits += positive[at];

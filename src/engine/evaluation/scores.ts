@@ -19,7 +19,7 @@ export interface ClassCurves {
   auc: number | null;
   roc: { falsePositiveRate: number; truePositiveRate: number }[];
   calibration: { predicted: number; observed: number; rows: number }[];
-  /** Entry i counts the rows of the class, or of the others, whose probability exceeds i / 100. */
+  /** Entry i counts the rows of the class, or of the others, whose probability is at least i / 100. */
   truePositives: number[];
   falsePositives: number[];
   positives: number;

@@ -7,7 +7,7 @@ import { Screen } from './newton/screen.js';
 import { StoredHessian } from './newton/stored-hessian.js';
 import { Trail } from './newton/trail.js';
 import { WorkingSet } from './newton/working-set.js';
-import { centreOutputs, nullIntercepts } from './objective.js';
+import { nullIntercepts } from './objective.js';
 import type { Coefficients, Epoch, Penalty, Problem, Solution } from './problem.js';
 import { unitPenalty, type Units, unitsOf } from './units.js';
 
@@ -97,7 +97,7 @@ export class NewtonSolver {
     this.trail.record(lambda, this.weights);
     this.lastLoss = solution.loss;
     this.lastLambda = lambda;
-    return centreOutputs(solution, lambda === 0);
+    return solution;
   }
 
   private isSmooth(lambda: number): boolean {

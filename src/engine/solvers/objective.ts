@@ -14,18 +14,16 @@ export function nullIntercepts(problem: Problem): Float64Array {
   return problem.classCount === 2 ? Float64Array.of(logShares[1] - logShares[0]) : logShares;
 }
 
-/** Softmax ignores what all classes share, so make the intercepts, and unpenalized weights, add up to zero. */
-export function centreOutputs<Fitted extends Coefficients>(fitted: Fitted, weightsToo: boolean): Fitted {
-  const outputs = fitted.intercepts.length;
-  for (const vector of outputs === 1 ? [] : weightsToo ? [fitted.intercepts, fitted.weights] : [fitted.intercepts]) {
-    const stride = vector.length / outputs;
-    for (let first = 0; first < stride; first++) {
-      let sum = 0;
-      for (let at = first; at < vector.length; at += stride) sum += vector[at];
-      for (let at = first; at < vector.length; at += stride) vector[at] -= sum / outputs;
-    }
-  }
-  return fitted;
+/**
+ * Softmax ignores what all classes share. Without a penalty the first class is made the reference, with all zeros,
+ * as in statsmodels. With one, the weights are pinned down and the intercepts add up to zero, as in glmnet.
+ */
+export function fixSharedPart({ weights, intercepts }: Coefficients, isPenalized: boolean): void {
+  const outputs = intercepts.length;
+  if (outputs === 1) return;
+  const shared = isPenalized ? intercepts.reduce((sum, intercept) => sum + intercept) / outputs : intercepts[0];
+  for (let k = 0; k < outputs; k++) intercepts[k] -= shared;
+  for (let at = weights.length - 1; at >= 0 && !isPenalized; at--) weights[at] -= weights[at % (weights.length / outputs)];
 }
 
 export function toOwnUnits(features: readonly Feature[], standardized: Coefficients): Coefficients {

@@ -1,0 +1,53 @@
+import type { RowSubset } from '../design/row-subset.js';
+import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
+
+const IDENTIFIER_NAME = /(^|[\W_])(id|uid|uuid|guid|index|idx|key|row|rownum|rowid)$|^(unnamed: \d+|\.\.\.\d+|#)$|\bindex\)$/;
+/** Fewer rows or levels than this prove nothing. */
+const FEWEST = 10;
+
+/** Whether a column names its rows instead of describing them, judged on the training rows. */
+export function uselessKind(column: Column, subset: RowSubset): 'identifier' | 'free-text' | undefined {
+  if (column.kind === 'text') return uselessText(column, subset);
+  return column.kind === 'number' && !column.rows && isNumericIdentifier(column, subset) ? 'identifier' : undefined;
+}
+
+function uselessText(column: TextColumn, subset: RowSubset): 'identifier' | 'free-text' | undefined {
+  let [levels, present, words] = [0, 0, 0];
+  subset.levelCounts(column).forEach((rows, code) => {
+    if (rows === 0 || column.levels[code] === MISSING_LEVEL) return;
+    levels++;
+    present += rows;
+    words += column.levels[code].split(/\s+/, 8).length;
+  });
+  if (levels >= FEWEST / 2 && words >= 4 * levels && levels > present / 10) return 'free-text';
+  const isMostlyUnique = levels >= FEWEST ? levels > present / 2 : levels >= FEWEST / 2 && levels === present;
+  if (!isMostlyUnique) return undefined;
+  return words >= 3 * levels ? 'free-text' : 'identifier';
+}
+
+function isNumericIdentifier({ name, values, divisor }: NumberColumn, { rows }: RowSubset): boolean {
+  const isNamed = IDENTIFIER_NAME.test(name.replace(/([a-z])(I[dD])$/, '$1 $2').toLowerCase());
+  let skips = 0;
+  for (let at = 1; at < rows.length; at++) {
+    const value = values[rows[at]] / divisor;
+    if (!Number.isInteger(value)) return false;
+    if (value - values[rows[at - 1]] / divisor !== rows[at] - rows[at - 1]) skips++;
+    if (!isNamed && skips > rows.length / 10) return false;
+  }
+  if (!isNamed) return rows.length >= FEWEST;
+  // "index" and "key" also name measurements, whose values repeat. An id may repeat too, a few times.
+  const distinct = new Set(Array.from(rows, (row) => values[row])).size;
+  return /id$/i.test(name) ? distinct > rows.length / 2 && distinct >= FEWEST / 2 : distinct === rows.length;
+}
+
+export function missingRows(column: Column, subset: RowSubset): Int32Array {
+  const { rows } = subset;
+  if (column.kind === 'text') {
+    const code = column.levels.indexOf(MISSING_LEVEL);
+    return code < 0 ? new Int32Array(0) : rows.filter((row) => column.codes[row] === code);
+  }
+  const { values, rows: places } = subset.numbers(column);
+  const missing: number[] = [];
+  for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) missing.push(rows[places ? places[at] : at]);
+  return Int32Array.from(missing);
+}

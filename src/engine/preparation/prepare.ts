@@ -1,0 +1,134 @@
+import { RowSubset } from '../design/row-subset.js';
+import { DataError } from '../errors.js';
+import { classCounts, labelledRows, type Split, splitRows } from '../evaluation/split.js';
+import { listNames, type Note } from '../notes.js';
+import { l1RatiosOf, type TrainOptions } from '../options.js';
+import { likelyTarget } from '../table/overview.js';
+import { MISSING_LEVEL, type Table } from '../table/table.js';
+import type { ColumnDecision } from '../training/events.js';
+import { missingRows, uselessKind } from './column-roles.js';
+import { LeakFinder } from './leaks.js';
+import { columnNotes, rowNotes, twinNotes } from './preparation-notes.js';
+import { type Recipe, Training } from './recipe.js';
+import { readWeights } from './row-weights.js';
+import { findColumn, readTarget, type Target } from './target.js';
+import { findTwins } from './twins.js';
+
+/** Every decision that is made before a fit. None of them looks at the features of a test row. */
+export interface Preparation {
+  targetName: string;
+  target: Target;
+  split: Split;
+  decisions: ColumnDecision[];
+  recipe: Recipe;
+  training: Training;
+  notes: Note[];
+}
+
+export function prepare(table: Table, options: TrainOptions): Preparation {
+  const { columns, rowCount } = table;
+  const targetIndex = findColumn(table, options.target ?? likelyTarget(table) ?? refuseToGuess(), 'to predict');
+  const target = readTarget(columns[targetIndex], rowCount, options.positive);
+  const { classes } = target;
+  const weightsIndex = options.weights === undefined ? -1 : findColumn(table, options.weights, 'to take weights from');
+  const givenWeights = weightsIndex < 0 ? undefined : readWeights(columns[weightsIndex], target.labels);
+  const labels = target.labels.map((label, row) => (givenWeights?.[row] === 0 ? -1 : label));
+  let split = splitRows(labels, classes.length, options.testFraction, options.seed);
+  const weighted = split.train.length + split.test.length;
+
+  const decisions = decideRoles(new RowSubset(table, split.train), options, targetIndex, weightsIndex);
+  const featureColumns = (): number[] => [...decisions.keys()].filter((index) => decisions[index].role === 'feature');
+  if (options.missing === 'drop') {
+    const keep = (rows: Int32Array): Int32Array => completeRows(table, featureColumns(), rows);
+    split = { train: keep(split.train), test: keep(split.test) };
+  }
+  const absent = classCounts(labels, classes.length, split.train).indexOf(0);
+  if (absent >= 0) {
+    const cause = options.missing === 'drop' ? 'is incomplete or has weight 0' : 'has weight 0';
+    throw new DataError('one-class', `Every training row of the class "${classes[absent]}" ${cause}, so nothing can be learned about it.`);
+  }
+
+  const { balanced, grouped, solver, epochs, seed } = options;
+  const recipe: Recipe = {
+    ...{ labels, classCount: classes.length, givenWeights, balanced, grouped, solver, epochs, seed },
+    columns: featureColumns(),
+    dropsFirstLevel: options.penalty === 'none' || options.lambda === 0,
+    l1Ratio: l1RatiosOf(options)[0],
+    factors: new Map(),
+  };
+  const training = new Training(table, recipe, split.train);
+  recipe.factors = penaltyFactors(table, training, options);
+  inspectColumns(new RowSubset(table, split.train), training, recipe, decisions);
+  const labelled = labelledRows(target.labels).length;
+  const notes = [
+    ...columnNotes(decisions),
+    ...rowNotes(rowCount - labelled, labelled - weighted, weighted - split.train.length - split.test.length),
+    ...twinNotes(findTwins(training.problem.design), training.encoding.features),
+  ];
+  return { targetName: columns[targetIndex].name, target, split, decisions, recipe, training, notes };
+}
+
+export function completeRows(table: Table, columns: number[], rows: Int32Array): Int32Array {
+  const subset = new RowSubset(table, rows);
+  const isIncomplete = new Uint8Array(table.rowCount);
+  for (const index of columns) for (const row of missingRows(table.columns[index], subset)) isIncomplete[row] = 1;
+  return rows.filter((row) => !isIncomplete[row]);
+}
+
+function decideRoles(subset: RowSubset, options: TrainOptions, targetIndex: number, weightsIndex: number): ColumnDecision[] {
+  const { table, rows } = subset;
+  const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
+  const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
+  const given = new Set(options.penaltyFactor.map(({ name }) => name));
+  const decisions = table.columns.map((column, index): ColumnDecision => {
+    const decision = { name: column.name, kind: column.kind, missing: 0 };
+    if (index === targetIndex) return { ...decision, role: 'target' };
+    if (index === weightsIndex) return { ...decision, role: 'weights' };
+    if (excluded.has(index)) return { ...decision, role: 'left-out', reason: 'excluded' };
+    // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
+    const isWanted = included.has(index) || given.has(column.name) || (table.columns.length === 2 && column.kind !== 'text');
+    const isEmpty = options.missing === 'drop' && missingRows(column, subset).length === rows.length;
+    const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
+    return reason ? { ...decision, role: 'left-out', reason } : { ...decision, role: 'feature' };
+  });
+  if (!decisions.some(({ role }) => role === 'feature')) {
+    const leftOut = decisions.filter(({ role }) => role === 'left-out').map(({ name }) => name);
+    const cause = leftOut.length === 0 ? 'The file has no other column' : `Every other column (${listNames(leftOut)}) is left out`;
+    throw new DataError('no-features', `There is nothing to predict "${table.columns[targetIndex].name}" from. ${cause}.`);
+  }
+  return decisions;
+}
+
+/** Adds what the training rows show. A constant stays in the recipe, with a weight of zero. */
+function inspectColumns(subset: RowSubset, { encoding, problem }: Training, recipe: Recipe, decisions: ColumnDecision[]): void {
+  const varies = new Uint8Array(decisions.length);
+  encoding.sources.forEach(({ column, missing }, feature) => {
+    decisions[column].missing = missing;
+    if (encoding.features[feature].scale > 0) varies[column] = 1;
+  });
+  const leaks = new LeakFinder(subset, problem.labels, recipe.classCount);
+  recipe.columns.forEach((index, position) => {
+    const [decision, column, learned] = [decisions[index], subset.table.columns[index], encoding.columns[position]];
+    if (learned.kind === 'text') {
+      decision.levels = learned.levels.length;
+      if (learned.levels.includes(MISSING_LEVEL)) decision.missing = missingRows(column, subset).length;
+    }
+    if (!varies[index]) {
+      decision.role = 'left-out';
+      decision.reason = decision.missing === subset.rows.length ? 'empty' : 'constant';
+    } else if (leaks.isLeak(column)) decision.leak = true;
+  });
+}
+
+function penaltyFactors(table: Table, { encoding }: Training, { penaltyFactor, grouped }: TrainOptions): Map<string, number> {
+  return new Map(
+    penaltyFactor.map(({ name, factor }) => {
+      const isLevel = !grouped && encoding.features.some((feature) => feature.name === name);
+      return [isLevel ? name : table.columns[findColumn(table, name, 'to give a penalty factor')].name, factor];
+    }),
+  );
+}
+
+function refuseToGuess(): never {
+  throw new DataError('no-target', 'No column holds a few classes to predict: each is constant or has many distinct values. Name the target.');
+}

@@ -1,0 +1,71 @@
+import { DataError } from '../errors.js';
+import { labelledRows } from '../evaluation/split.js';
+import { listNames, type Note } from '../notes.js';
+import type { TrainOptions } from '../options.js';
+import type { Column, Table } from '../table/table.js';
+import { rowNotes } from './preparation-notes.js';
+import { completeRows, type Preparation } from './prepare.js';
+import { readWeights, weightsOf } from './row-weights.js';
+import { findColumn, labelRows, matchValue } from './target.js';
+
+/** The rows that a model is judged on. Labels and weights follow `rows`. */
+export interface TestSet {
+  table: Table;
+  rows: Int32Array;
+  labels: Int32Array;
+  rowWeights?: Float64Array;
+  notes: Note[];
+}
+
+/** Reads a second file as these columns of the training file. */
+export type TestReader = (like: {
+  columns: Pick<Column, 'name' | 'kind'>[];
+  allNames: string[];
+  header: boolean;
+}) => Promise<Table>;
+
+export function heldOutSet(table: Table, { split: { test: rows }, recipe, training }: Preparation): TestSet {
+  const rowWeights = weightsOf(recipe, rows, training.classTotals);
+  return { table, rows, labels: rows.map((row) => recipe.labels[row]), rowWeights, notes: [] };
+}
+
+export async function readTestSet(read: TestReader, trainTable: Table, preparation: Preparation, options: TrainOptions): Promise<TestSet> {
+  const { targetName, target, decisions, recipe, training } = preparation;
+  const columns = decisions
+    .filter(({ role }) => role !== 'left-out')
+    .map(({ name, kind, role }) => ({ name, kind: role === 'target' ? ('text' as const) : kind }));
+  const table = await read({ columns, allNames: decisions.map(({ name }) => name), header: trainTable.layout.header });
+  const columnOf = (name: string): number => findColumn(table, name, 'in the test file');
+
+  const values = [...target.classOfValue.keys()];
+  const respelled: string[] = [];
+  const unknown: string[] = [];
+  const given = labelRows(table.columns[columnOf(targetName)], table.rowCount, (text) => {
+    const exact = matchValue(values, text);
+    const value = exact ?? values.find((other) => matchValue([withoutStop(other)], withoutStop(text)));
+    if (exact === undefined) (value === undefined ? unknown : respelled).push(text);
+    return value === undefined ? -1 : (target.classOfValue.get(value) ?? -1);
+  });
+  if (unknown.length > 0) {
+    throw new DataError('unknown-class', `In the test file "${targetName}" holds ${listNames(unknown)}, but the training file has ${listNames(values)}.`);
+  }
+
+  const weightsName = decisions.find(({ role }) => role === 'weights')?.name;
+  const givenWeights = weightsName === undefined ? undefined : readWeights(table.columns[columnOf(weightsName)], given);
+  const labelled = labelledRows(given);
+  const weighted = labelled.filter((row) => givenWeights?.[row] !== 0);
+  const features = (): number[] => decisions.filter(({ role }) => role === 'feature').map(({ name }) => columnOf(name));
+  const rows = options.missing === 'drop' ? completeRows(table, features(), weighted) : weighted;
+  if (rows.length === 0) throw new DataError('empty-test', `The test file has no usable row with a value of "${targetName}".`);
+
+  const notes = rowNotes(table.rowCount - labelled.length, labelled.length - weighted.length, weighted.length - rows.length, ' of the test file');
+  if (respelled.length > 0) {
+    notes.push({ code: 'test-labels', message: `The test file's classes ${listNames(respelled)} differ from the training file's by a final full stop, which is ignored.` });
+  }
+  const rowWeights = weightsOf({ ...recipe, labels: given, givenWeights }, rows, training.classTotals);
+  return { table, rows, labels: rows.map((row) => given[row]), rowWeights, notes };
+}
+
+function withoutStop(text: string): string {
+  return text.replace(/\.$/, '');
+}

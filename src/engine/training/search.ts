@@ -1,0 +1,79 @@
+import { type FoldScores, summarizeFolds } from '../evaluation/cross-validation.js';
+import type { Split } from '../evaluation/split.js';
+import type { TrainOptions } from '../options.js';
+import type { Recipe } from '../preparation/recipe.js';
+import { SWARM_STRENGTHS } from '../solvers/swarm.js';
+import type { Table } from '../table/table.js';
+import type { CrossValidation, PathPoint } from './events.js';
+import { type Job, submit } from './executor.js';
+import { continuation } from './grid.js';
+import type { Task } from './tasks.js';
+
+/** One path of strengths, and its cross-validation. What is finished stays here if the job is stopped. */
+export class Search {
+  lambdas: number[] = [];
+  readonly points: PathPoint[] = [];
+  curve: CrossValidation | null = null;
+  private readonly scores: FoldScores[] = [];
+  private readonly foldEnds: PathPoint[] = [];
+
+  constructor(
+    private readonly table: Table,
+    readonly recipe: Recipe,
+    private readonly rows: Int32Array,
+  ) {}
+
+  async run(job: Job, folds: Split[], { lambdaCount: count, score }: TrainOptions): Promise<CrossValidation> {
+    if (this.recipe.solver === 'swarm') return this.extend(job, folds, SWARM_STRENGTHS.toReversed(), score);
+    let curve = await this.extend(job, folds, { count }, score);
+    for (let more = continuation(curve, count); more.length > 0; more = continuation(curve, count)) {
+      curve = await this.extend(job, folds, more, score);
+    }
+    return curve;
+  }
+
+  /** Sends the finished search again. */
+  replay({ onEvent }: Job): void {
+    onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: this.recipe.l1Ratio });
+    this.points.forEach((point, index) => onEvent({ type: 'point', index, point }));
+  }
+
+  private async extend(job: Job, folds: Split[], grid: (Task & { kind: 'path' })['lambdas'], score: CrossValidation['score']): Promise<CrossValidation> {
+    const { table, recipe, rows, points } = this;
+    const finished = new Set<number>();
+    const before = points.length;
+    const summarize = (): CrossValidation =>
+      summarizeFolds(this.scores.filter((_, fold) => finished.has(fold)), folds.length, this.lambdas, score);
+    const report = (): void => {
+      const pathShare = (points.length - before) / (this.lambdas.length - before);
+      const label = pathShare < 1 ? `lambda ${points.length} of ${this.lambdas.length}` : `fold ${Math.min(finished.size + 1, folds.length)} of ${folds.length}`;
+      job.onEvent({ type: 'progress', label, fraction: (pathShare + finished.size) / (folds.length + 1) });
+    };
+    const runFold = async (lambdas: number[], fold: number): Promise<void> => {
+      const { train, test: heldOut } = folds[fold];
+      const task = { kind: 'fold', recipe, rows: train, heldOut, lambdas, score, start: this.foldEnds[fold] } as const;
+      const { scores, weight, last } = await submit(job, table, task);
+      this.scores[fold] = { scores: [...(this.scores[fold]?.scores ?? []), ...scores], weight };
+      this.foldEnds[fold] = last;
+      finished.add(fold);
+      job.onEvent({ type: 'cross-validation', curve: (this.curve = summarize()) });
+      report();
+    };
+
+    // The folds start as soon as the path's task has found the grid.
+    await new Promise((resolve, reject) => {
+      const path = submit(job, table, { kind: 'path', recipe, rows, lambdas: grid, start: points.at(-1) }, (event) => {
+        if (event.type === 'grid') {
+          this.lambdas = [...this.lambdas, ...event.lambdas];
+          job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: recipe.l1Ratio });
+          Promise.all(folds.map((_, fold) => runFold(event.lambdas, fold))).then(() => resolve(path), reject);
+        } else if (event.type === 'point') {
+          job.onEvent({ type: 'point', index: points.push(event.point) - 1, point: event.point });
+          report();
+        }
+      });
+      path.catch(reject);
+    });
+    return summarize();
+  }
+}

@@ -1,0 +1,91 @@
+import { type FoldScores, scorePath } from '../evaluation/cross-validation.js';
+import { type Recipe, Training } from '../preparation/recipe.js';
+import { classTotals } from '../preparation/row-weights.js';
+import type { Precision } from '../solvers/kernels/workspace.js';
+import { NewtonSolver } from '../solvers/newton.js';
+import { fixSharedPart } from '../solvers/objective.js';
+import type { Coefficients, Epoch, Solution } from '../solvers/problem.js';
+import { SagSolver } from '../solvers/sag.js';
+import { SwarmSolver } from '../solvers/swarm.js';
+import { standardDeviations } from '../solvers/uncertainty.js';
+import type { Table } from '../table/table.js';
+import type { CrossValidation, PathPoint } from './events.js';
+import { lambdaGrid } from './grid.js';
+import { fromPathPoint, toPathPoint } from './path-point.js';
+
+/** A piece of work for one thread. Its result depends on nothing but the table and the task. */
+export type Task = { recipe: Recipe; rows: Int32Array; start?: PathPoint } & (
+  | { kind: 'path'; lambdas: number[] | { count: number } }
+  | { kind: 'fold'; lambdas: number[]; heldOut: Int32Array; score: CrossValidation['score'] }
+  | { kind: 'subsample'; lambdas: number[]; levelRows: Int32Array }
+  | { kind: 'exact'; lambda: number; withEpochs: boolean; withDeviations: boolean }
+);
+
+export interface Results {
+  path: null;
+  fold: FoldScores & { last: PathPoint };
+  /** The indices of the weights that are not zero, at each lambda. */
+  subsample: Int32Array[];
+  exact: { solution: Solution; deviations?: Coefficients };
+}
+
+export type TaskResult = Results[Task['kind']];
+export type TaskEvent = { type: 'grid'; lambdas: number[] } | { type: 'point'; point: PathPoint } | { type: 'epoch'; epoch: Epoch };
+
+interface Solver {
+  solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution;
+}
+
+/** A path reports no epochs, so it may stop once the curve is settled to the eye. The chosen lambda is refitted. */
+const SAG_PATH_TOLERANCE = 1e-4;
+
+export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => void): TaskResult {
+  const training = new Training(table, task.recipe, task.rows, task.kind === 'subsample' ? task.levelRows : undefined);
+  if (task.kind === 'exact') return fitExactly(training, task, emit);
+  if (task.kind === 'path') return fitPath(training, task, emit);
+  const solver = solverFor(training, task, 'single');
+  const points = task.lambdas.map((lambda) => toPathPoint(solver.solve(lambda)));
+  if (task.kind === 'subsample') return points.map(({ indices }) => indices);
+  const scores = scorePath(training.problemOf(task.heldOut), points, task.score);
+  const weight = scores.some(Number.isNaN) ? 0 : sum(classTotals(task.recipe, task.heldOut));
+  return { scores, weight, last: points[points.length - 1] };
+}
+
+function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event: TaskEvent) => void): null {
+  const { problem, penalty } = training;
+  let solver: Solver | undefined;
+  let { lambdas } = task;
+  if (!Array.isArray(lambdas)) {
+    const newton = new NewtonSolver(problem, penalty, 'single');
+    const { rowCount, features } = problem.design;
+    lambdas = lambdaGrid(newton.lambdaMax, penalty.l1Ratio, lambdas.count, rowCount < features.length);
+    if (task.recipe.solver === 'newton') solver = newton;
+  }
+  emit({ type: 'grid', lambdas });
+  solver ??= solverFor(training, task, 'single');
+  for (const lambda of lambdas) emit({ type: 'point', point: toPathPoint(solver.solve(lambda)) });
+  return null;
+}
+
+function fitExactly(training: Training, task: Task & { kind: 'exact' }, emit: (event: TaskEvent) => void): Results['exact'] {
+  const onEpoch = task.withEpochs ? (epoch: Epoch) => emit({ type: 'epoch', epoch }) : undefined;
+  const solution = solverFor(training, task, 'double').solve(task.lambda, onEpoch);
+  fixSharedPart(solution, task.lambda > 0);
+  if (!task.withDeviations || !solution.converged) return { solution };
+  return { solution, deviations: standardDeviations(training.problem, training.penalty, solution, sum(training.classTotals)) };
+}
+
+function solverFor({ problem, penalty }: Training, { recipe, start }: Task, precision: Precision): Solver {
+  const { solver, seed, epochs } = recipe;
+  if (solver === 'swarm') return new SwarmSolver(problem, penalty, { seed, epochs });
+  if (solver === 'sag') {
+    return new SagSolver(problem, penalty, { seed, epochs, tolerance: precision === 'single' ? SAG_PATH_TOLERANCE : undefined });
+  }
+  const newton = new NewtonSolver(problem, penalty, precision);
+  if (start) newton.startFrom(fromPathPoint(start, problem.design.features.length));
+  return newton;
+}
+
+function sum(values: Float64Array): number {
+  return values.reduce((total, value) => total + value, 0);
+}
