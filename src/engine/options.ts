@@ -68,7 +68,11 @@ export function parseTrainOptions(input: unknown): TrainOptions {
     throw new UsageError(path.length > 0 ? `Option ${String(path[0])}: ${message}` : message);
   }
   const options = parsed.data;
-  const implied = options.prior ? PENALTY_OF_PRIOR[options.prior] : options.l1Ratio === undefined ? null : 'elastic-net';
+  const implied = options.prior
+    ? PENALTY_OF_PRIOR[options.prior]
+    : options.l1Ratio === undefined
+      ? null
+      : 'elastic-net';
   if (implied && (input as TrainInput).penalty === undefined) options.penalty = implied;
   const conflict = conflictIn(options);
   if (conflict) throw new UsageError(conflict);
@@ -80,14 +84,17 @@ const PENALTY_OF_PRIOR = { uniform: 'none', gauss: 'l2', laplace: 'l1' } as cons
 function conflictIn(options: TrainOptions): string | undefined {
   const { penalty, prior, l1Ratio, lambda, variance, c } = options;
   const strengths = [lambda, variance, c].filter((strength) => strength !== undefined);
-  if (strengths.length > 1) return "Give the strength in one way only: as lambda, as a variance or as C.";
-  if (prior && PENALTY_OF_PRIOR[prior] !== penalty) return `The ${prior} prior is not the penalty "${penalty}". Give one of them.`;
-  if (penalty === 'none' && strengths.some((strength) => strength > 0)) return 'A fit without a penalty has no strength to set.';
+  if (strengths.length > 1) return 'Give the strength in one way only: as lambda, as a variance or as C.';
+  if (prior && PENALTY_OF_PRIOR[prior] !== penalty)
+    return `The ${prior} prior is not the penalty "${penalty}". Give one of them.`;
+  if (penalty === 'none' && strengths.some((strength) => strength > 0))
+    return 'A fit without a penalty has no strength to set.';
   if (penalty === 'elastic-net' && variance) return 'A variance needs the Gauss prior (L2) or the Laplace prior (L1).';
   if (penalty !== 'elastic-net' && l1Ratio !== undefined && l1Ratio !== l1RatiosOf(options)[0]) {
     return `An L1 ratio belongs to the elastic net, but the penalty is "${penalty}".`;
   }
-  if (l1Ratio === 'auto' && strengths.length > 0) return 'An automatic L1 ratio needs cross-validation, so leave the strength out.';
+  if (l1Ratio === 'auto' && strengths.length > 0)
+    return 'An automatic L1 ratio needs cross-validation, so leave the strength out.';
   if (options.grouped && options.solver !== 'newton') return 'Grouped selection needs the Newton solver.';
   return undefined;
 }

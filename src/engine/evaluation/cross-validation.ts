@@ -33,7 +33,8 @@ export function scorePath(heldOut: Problem, points: PathPoint[], score: CrossVal
     const probabilities = new Float64Array(labels.length * classCount);
     for (let row = 0; row < labels.length; row++) {
       probabilities[row * classCount] = 1 - loss.probabilities[row];
-      for (let k = 0; k < outputs; k++) probabilities[(row + 1) * classCount - outputs + k] = loss.probabilities[k * matrix.rows + row];
+      for (let k = 0; k < outputs; k++)
+        probabilities[(row + 1) * classCount - outputs + k] = loss.probabilities[k * matrix.rows + row];
     }
     const predictions = { probabilities, labels, rowWeights };
     return score === 'error' ? errorRate(predictions) : (meanAuc(predictions) ?? NaN);
@@ -41,7 +42,12 @@ export function scorePath(heldOut: Problem, points: PathPoint[], score: CrossVal
 }
 
 /** The weighted mean over the finished folds, and its standard error, as glmnet takes them. */
-export function summarizeFolds(done: FoldScores[], folds: number, lambdas: number[], score: CrossValidation['score']): CrossValidation {
+export function summarizeFolds(
+  done: FoldScores[],
+  folds: number,
+  lambdas: number[],
+  score: CrossValidation['score'],
+): CrossValidation {
   const scored = done.filter(({ weight }) => weight > 0);
   const total = scored.reduce((sum, { weight }) => sum + weight, 0) || 1;
   const mean = (term: (scores: number[]) => number): number =>
@@ -56,5 +62,14 @@ export function summarizeFolds(done: FoldScores[], folds: number, lambdas: numbe
   const within = (margin: number): number => losses.findIndex((loss) => loss <= least + margin + 1e-7);
   const bestIndex = within(0);
   const oneStandardErrorIndex = within(standardErrors[bestIndex]);
-  return { score, folds, foldsDone: done.length, lambdas, meanScores, standardErrors, bestIndex, oneStandardErrorIndex };
+  return {
+    score,
+    folds,
+    foldsDone: done.length,
+    lambdas,
+    meanScores,
+    standardErrors,
+    bestIndex,
+    oneStandardErrorIndex,
+  };
 }

@@ -25,7 +25,8 @@ export function evaluate(predictions: Predictions & { classes: string[]; majorit
   const curves = judged.map((label) => curvesOf(classes[label], rankingOf(predictions, label), labels.length));
   let loss = 0;
   labels.forEach((label, row) => {
-    loss -= (rowWeights?.[row] ?? 1) * Math.log(Math.max(probabilities[row * classes.length + label], LEAST_PROBABILITY));
+    loss -=
+      (rowWeights?.[row] ?? 1) * Math.log(Math.max(probabilities[row * classes.length + label], LEAST_PROBABILITY));
   });
   const hitRate = (counts: number[]): number | null =>
     meanOfKnown(judged.map((label) => (counts[label] > 0 ? confusion[label][label] / counts[label] : null)));
@@ -47,7 +48,9 @@ export function errorRate(predictions: Predictions): number {
 }
 
 export function meanAuc(predictions: Predictions): number | null {
-  return meanOfKnown(judgedClasses(classCountOf(predictions)).map((label) => areaUnderCurve(rankingOf(predictions, label))));
+  return meanOfKnown(
+    judgedClasses(classCountOf(predictions)).map((label) => areaUnderCurve(rankingOf(predictions, label))),
+  );
 }
 
 function classCountOf({ probabilities, labels }: Predictions): number {

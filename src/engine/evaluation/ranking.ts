@@ -67,7 +67,10 @@ export function curvesOf(label: string, ranking: Ranking, rowCount: number): Cla
 }
 
 /** Bins of about equal weight, since bins of equal width are mostly empty for a confident model. */
-function calibrate({ scores, positive, negative, positives, negatives }: Ranking, bins: number): ClassCurves['calibration'] {
+function calibrate(
+  { scores, positive, negative, positives, negatives }: Ranking,
+  bins: number,
+): ClassCurves['calibration'] {
   const points: ClassCurves['calibration'] = [];
   let [rows, predicted, observed] = [0, 0, 0];
   scores.forEach((score, at) => {

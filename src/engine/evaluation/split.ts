@@ -27,12 +27,24 @@ export function splitRows(labels: Int32Array, classCount: number, testFraction: 
 }
 
 /** Half of each class, anew for each `index`. */
-export function subsample(labels: Int32Array, classCount: number, rows: Int32Array, seed: number, index: number): Int32Array {
+export function subsample(
+  labels: Int32Array,
+  classCount: number,
+  rows: Int32Array,
+  seed: number,
+  index: number,
+): Int32Array {
   return holdOut(labels, classCount, rows, 0.5, seed, STREAMS.firstSubsample + index).train;
 }
 
 /** Deals each class out to the folds in turn. The only row of a class is never held out. */
-export function foldRows(labels: Int32Array, classCount: number, rows: Int32Array, folds: number, seed: number): Split[] {
+export function foldRows(
+  labels: Int32Array,
+  classCount: number,
+  rows: Int32Array,
+  folds: number,
+  seed: number,
+): Split[] {
   const counts = classCounts(labels, classCount, rows);
   const order = shuffled(rows, seed, STREAMS.folds);
   const foldOf = new Int32Array(labels.length).fill(-1);
@@ -48,7 +60,14 @@ export function foldRows(labels: Int32Array, classCount: number, rows: Int32Arra
   return Array.from({ length: folds }, (_, fold) => partition(rows, foldOf, fold));
 }
 
-function holdOut(labels: Int32Array, classCount: number, rows: Int32Array, share: number, seed: number, stream: number): Split {
+function holdOut(
+  labels: Int32Array,
+  classCount: number,
+  rows: Int32Array,
+  share: number,
+  seed: number,
+  stream: number,
+): Split {
   const quotas = classCounts(labels, classCount, rows).map((count) =>
     Math.min(Math.round(share * count), count - FEWEST_TO_TRAIN),
   );

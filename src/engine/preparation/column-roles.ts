@@ -1,7 +1,8 @@
 import type { RowSubset } from '../design/row-subset.js';
 import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
 
-const IDENTIFIER_NAME = /(^|[\W_])(id|uid|uuid|guid|index|idx|key|row|rownum|rowid)$|^(unnamed: \d+|\.\.\.\d+|#)$|\bindex\)$/;
+const IDENTIFIER_NAME =
+  /(^|[\W_])(id|uid|uuid|guid|index|idx|key|row|rownum|rowid)$|^(unnamed: \d+|\.\.\.\d+|#)$|\bindex\)$/;
 /** Fewer rows or levels than this prove nothing. */
 const FEWEST = 10;
 

@@ -17,26 +17,38 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
     const missing = chosen.reduce((sum, decision) => sum + decision.missing, 0);
     if (chosen.length > 0) notes.push(write(listNames(chosen.map(({ name }) => name)), chosen.length === 1, missing));
   };
-  about(decisions.filter(({ leak }) => leak), (names, isOne) => ({
-    code: 'leak',
-    warning: true,
-    message: `${names} ${isOne ? 'gives' : 'each give'} the target away. If that is known only after the outcome, leave it out: the scores will not hold on new rows.`,
-  }));
+  about(
+    decisions.filter(({ leak }) => leak),
+    (names, isOne) => ({
+      code: 'leak',
+      warning: true,
+      message: `${names} ${isOne ? 'gives' : 'each give'} the target away. If that is known only after the outcome, leave it out: the scores will not hold on new rows.`,
+    }),
+  );
   for (const [code, { one, several, advice }] of Object.entries(LEFT_OUT)) {
-    about(decisions.filter(({ reason }) => reason === code), (names, isOne) => ({
-      code,
-      message: `${names} left out (${isOne ? one : several}).${isOne ? advice.replace('use one', 'use it') : advice}`,
-    }));
+    about(
+      decisions.filter(({ reason }) => reason === code),
+      (names, isOne) => ({
+        code,
+        message: `${names} left out (${isOne ? one : several}).${isOne ? advice.replace('use one', 'use it') : advice}`,
+      }),
+    );
   }
   const incomplete = decisions.filter(({ role, missing }) => role === 'feature' && missing > 0);
-  about(incomplete.filter(({ kind }) => kind !== 'text'), (names, _, missing) => ({
-    code: 'missing-filled',
-    message: `${count(missing, 'missing value')} in the training rows of ${names} filled with the mean.`,
-  }));
-  about(incomplete.filter(({ kind }) => kind === 'text'), (names, _, missing) => ({
-    code: 'missing-level',
-    message: `${count(missing, 'missing value')} in the training rows of ${names} kept as a level of ${missing === 1 ? 'its' : 'their'} own.`,
-  }));
+  about(
+    incomplete.filter(({ kind }) => kind !== 'text'),
+    (names, _, missing) => ({
+      code: 'missing-filled',
+      message: `${count(missing, 'missing value')} in the training rows of ${names} filled with the mean.`,
+    }),
+  );
+  about(
+    incomplete.filter(({ kind }) => kind === 'text'),
+    (names, _, missing) => ({
+      code: 'missing-level',
+      message: `${count(missing, 'missing value')} in the training rows of ${names} kept as a level of ${missing === 1 ? 'its' : 'their'} own.`,
+    }),
+  );
   return notes;
 }
 

@@ -45,7 +45,10 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   const absent = classCounts(labels, classes.length, split.train).indexOf(0);
   if (absent >= 0) {
     const cause = options.missing === 'drop' ? 'is incomplete or has weight 0' : 'has weight 0';
-    throw new DataError('one-class', `Every training row of the class "${classes[absent]}" ${cause}, so nothing can be learned about it.`);
+    throw new DataError(
+      'one-class',
+      `Every training row of the class "${classes[absent]}" ${cause}, so nothing can be learned about it.`,
+    );
   }
 
   const { balanced, grouped, solver, epochs, seed } = options;
@@ -75,7 +78,12 @@ export function completeRows(table: Table, columns: number[], rows: Int32Array):
   return rows.filter((row) => !isIncomplete[row]);
 }
 
-function decideRoles(subset: RowSubset, options: TrainOptions, targetIndex: number, weightsIndex: number): ColumnDecision[] {
+function decideRoles(
+  subset: RowSubset,
+  options: TrainOptions,
+  targetIndex: number,
+  weightsIndex: number,
+): ColumnDecision[] {
   const { table, rows } = subset;
   const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
   const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
@@ -86,21 +94,31 @@ function decideRoles(subset: RowSubset, options: TrainOptions, targetIndex: numb
     if (index === weightsIndex) return { ...decision, role: 'weights' };
     if (excluded.has(index)) return { ...decision, role: 'left-out', reason: 'excluded' };
     // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
-    const isWanted = included.has(index) || given.has(column.name) || (table.columns.length === 2 && column.kind !== 'text');
+    const isWanted =
+      included.has(index) || given.has(column.name) || (table.columns.length === 2 && column.kind !== 'text');
     const isEmpty = options.missing === 'drop' && missingRows(column, subset).length === rows.length;
     const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
     return reason ? { ...decision, role: 'left-out', reason } : { ...decision, role: 'feature' };
   });
   if (!decisions.some(({ role }) => role === 'feature')) {
     const leftOut = decisions.filter(({ role }) => role === 'left-out').map(({ name }) => name);
-    const cause = leftOut.length === 0 ? 'The file has no other column' : `Every other column (${listNames(leftOut)}) is left out`;
-    throw new DataError('no-features', `There is nothing to predict "${table.columns[targetIndex].name}" from. ${cause}.`);
+    const cause =
+      leftOut.length === 0 ? 'The file has no other column' : `Every other column (${listNames(leftOut)}) is left out`;
+    throw new DataError(
+      'no-features',
+      `There is nothing to predict "${table.columns[targetIndex].name}" from. ${cause}.`,
+    );
   }
   return decisions;
 }
 
 /** Adds what the training rows show. A constant stays in the recipe, with a weight of zero. */
-function inspectColumns(subset: RowSubset, { encoding, problem }: Training, recipe: Recipe, decisions: ColumnDecision[]): void {
+function inspectColumns(
+  subset: RowSubset,
+  { encoding, problem }: Training,
+  recipe: Recipe,
+  decisions: ColumnDecision[],
+): void {
   const varies = new Uint8Array(decisions.length);
   encoding.sources.forEach(({ column, missing }, feature) => {
     decisions[column].missing = missing;
@@ -120,7 +138,11 @@ function inspectColumns(subset: RowSubset, { encoding, problem }: Training, reci
   });
 }
 
-function penaltyFactors(table: Table, { encoding }: Training, { penaltyFactor, grouped }: TrainOptions): Map<string, number> {
+function penaltyFactors(
+  table: Table,
+  { encoding }: Training,
+  { penaltyFactor, grouped }: TrainOptions,
+): Map<string, number> {
   return new Map(
     penaltyFactor.map(({ name, factor }) => {
       const isLevel = !grouped && encoding.features.some((feature) => feature.name === name);
@@ -130,5 +152,8 @@ function penaltyFactors(table: Table, { encoding }: Training, { penaltyFactor, g
 }
 
 function refuseToGuess(): never {
-  throw new DataError('no-target', 'No column holds a few classes to predict: each is constant or has many distinct values. Name the target.');
+  throw new DataError(
+    'no-target',
+    'No column holds a few classes to predict: each is constant or has many distinct values. Name the target.',
+  );
 }

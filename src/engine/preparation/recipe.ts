@@ -26,7 +26,12 @@ export class Training {
   ) {
     this.classTotals = classTotals(recipe, rows);
     const rowWeights = weightsOf(recipe, rows, this.classTotals);
-    this.encoding = learnEncoding(new RowSubset(table, rows), recipe, rowWeights, levelRows && new RowSubset(table, levelRows));
+    this.encoding = learnEncoding(
+      new RowSubset(table, rows),
+      recipe,
+      rowWeights,
+      levelRows && new RowSubset(table, levelRows),
+    );
     this.problem = this.problemOf(rows);
   }
 
@@ -35,7 +40,10 @@ export class Training {
     const { features, sources } = this.encoding;
     return {
       l1Ratio,
-      factors: factors.size > 0 ? Float64Array.from(features, ({ name, column }) => factors.get(name) ?? factors.get(column) ?? 1) : undefined,
+      factors:
+        factors.size > 0
+          ? Float64Array.from(features, ({ name, column }) => factors.get(name) ?? factors.get(column) ?? 1)
+          : undefined,
       groups: grouped ? Int32Array.from(sources, ({ column }) => column) : undefined,
     };
   }

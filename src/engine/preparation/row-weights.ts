@@ -13,13 +13,22 @@ export interface Weighting {
 /** The weights in `column`, which must be usable in every labelled row. */
 export function readWeights(column: Column, labels: Int32Array): Float64Array {
   if (column.kind === 'text' || column.kind === 'date') {
-    throw new DataError('bad-weights', `Row weights must be numbers, but "${column.name}" holds ${column.kind === 'text' ? 'text' : 'dates'}.`);
+    throw new DataError(
+      'bad-weights',
+      `Row weights must be numbers, but "${column.name}" holds ${column.kind === 'text' ? 'text' : 'dates'}.`,
+    );
   }
-  const weights = numbersAt(column, labels.map((_, row) => row));
+  const weights = numbersAt(
+    column,
+    labels.map((_, row) => row),
+  );
   const bad = weights.findIndex((weight, row) => labels[row] >= 0 && !(weight >= 0));
   if (bad < 0) return weights;
   const found = Number.isNaN(weights[bad]) ? 'is missing' : `is ${weights[bad]}`;
-  throw new DataError('bad-weights', `The weight "${column.name}" ${found} in data row ${bad + 1}. Weights must be 0 or more.`);
+  throw new DataError(
+    'bad-weights',
+    `The weight "${column.name}" ${found} in data row ${bad + 1}. Weights must be 0 or more.`,
+  );
 }
 
 /** The total given weight of each class. */

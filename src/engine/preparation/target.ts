@@ -23,7 +23,9 @@ export function findColumn({ columns }: Table, name: string, role: string): numb
   const alike = [...columns.keys()].filter((index) => levelKey(columns[index].name) === levelKey(name));
   if (alike.length === 1) return alike[0];
   const names = columns.map((column) => column.name);
-  const near = names.filter((other) => levelKey(other).includes(levelKey(name)) || levelKey(name).includes(levelKey(other)));
+  const near = names.filter(
+    (other) => levelKey(other).includes(levelKey(name)) || levelKey(name).includes(levelKey(other)),
+  );
   const hint = near.length > 0 ? `Similar names: ${listNames(near)}.` : `The columns are ${listNames(names)}.`;
   throw new DataError('unknown-column', `There is no column "${name}" ${role}. ${hint}`);
 }
@@ -47,7 +49,10 @@ export function readTarget(column: Column, rowCount: number, positive: string | 
   if (positive !== undefined || values.length === 2) {
     const chosen = positive === undefined ? obviousPositive(values, counts) : matchValue(values, positive);
     if (chosen === undefined) {
-      throw new DataError('unknown-class', `"${positive}" is not a class of "${column.name}", which has ${listNames(values)}.`);
+      throw new DataError(
+        'unknown-class',
+        `"${positive}" is not a class of "${column.name}", which has ${listNames(values)}.`,
+      );
     }
     classes = [values.length === 2 ? values[1 - values.indexOf(chosen)] : `not ${chosen}`, chosen];
   }

@@ -29,7 +29,12 @@ export function heldOutSet(table: Table, { split: { test: rows }, recipe, traini
   return { table, rows, labels: rows.map((row) => recipe.labels[row]), rowWeights, notes: [] };
 }
 
-export async function readTestSet(read: TestReader, trainTable: Table, preparation: Preparation, options: TrainOptions): Promise<TestSet> {
+export async function readTestSet(
+  read: TestReader,
+  trainTable: Table,
+  preparation: Preparation,
+  options: TrainOptions,
+): Promise<TestSet> {
   const { targetName, target, decisions, recipe, training } = preparation;
   const columns = decisions
     .filter(({ role }) => role !== 'left-out')
@@ -47,7 +52,10 @@ export async function readTestSet(read: TestReader, trainTable: Table, preparati
     return value === undefined ? -1 : (target.classOfValue.get(value) ?? -1);
   });
   if (unknown.length > 0) {
-    throw new DataError('unknown-class', `In the test file "${targetName}" holds ${listNames(unknown)}, but the training file has ${listNames(values)}.`);
+    throw new DataError(
+      'unknown-class',
+      `In the test file "${targetName}" holds ${listNames(unknown)}, but the training file has ${listNames(values)}.`,
+    );
   }
 
   const weightsName = decisions.find(({ role }) => role === 'weights')?.name;
@@ -56,11 +64,20 @@ export async function readTestSet(read: TestReader, trainTable: Table, preparati
   const weighted = labelled.filter((row) => givenWeights?.[row] !== 0);
   const features = (): number[] => decisions.filter(({ role }) => role === 'feature').map(({ name }) => columnOf(name));
   const rows = options.missing === 'drop' ? completeRows(table, features(), weighted) : weighted;
-  if (rows.length === 0) throw new DataError('empty-test', `The test file has no usable row with a value of "${targetName}".`);
+  if (rows.length === 0)
+    throw new DataError('empty-test', `The test file has no usable row with a value of "${targetName}".`);
 
-  const notes = rowNotes(table.rowCount - labelled.length, labelled.length - weighted.length, weighted.length - rows.length, ' of the test file');
+  const notes = rowNotes(
+    table.rowCount - labelled.length,
+    labelled.length - weighted.length,
+    weighted.length - rows.length,
+    ' of the test file',
+  );
   if (respelled.length > 0) {
-    notes.push({ code: 'test-labels', message: `The test file's classes ${listNames(respelled)} differ from the training file's by a final full stop, which is ignored.` });
+    notes.push({
+      code: 'test-labels',
+      message: `The test file's classes ${listNames(respelled)} differ from the training file's by a final full stop, which is ignored.`,
+    });
   }
   const rowWeights = weightsOf({ ...recipe, labels: given, givenWeights }, rows, training.classTotals);
   return { table, rows, labels: rows.map((row) => given[row]), rowWeights, notes };

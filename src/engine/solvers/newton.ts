@@ -136,7 +136,12 @@ export class NewtonSolver {
     let lastGain = Infinity;
     let isFarOff = true;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-      onEpoch?.({ ...working.toCoefficients(weights), lambda, epoch: iteration, error: objective - this.penaltyAt(lambda) });
+      onEpoch?.({
+        ...working.toCoefficients(weights),
+        lambda,
+        epoch: iteration,
+        error: objective - this.penaltyAt(lambda),
+      });
       const isScreened = !screens || isFarOff;
       if (screens && isFarOff) isFarOff = this.admitViolators(lambda) && lambda < 0.5 * this.lastLambda;
       const negligible = (T.gain ?? tolerance.gain) * Math.max(objective, SMALLEST_OBJECTIVE);
@@ -151,7 +156,8 @@ export class NewtonSolver {
         objective -= gain;
         return finish(true, iteration + 1);
       }
-      if (iteration > 0) this.curvature.blame((T.blame ?? 1) * this.iterationCost() * (gain > 0.5 * lastGain ? iteration : 1));
+      if (iteration > 0)
+        this.curvature.blame((T.blame ?? 1) * this.iterationCost() * (gain > 0.5 * lastGain ? iteration : 1));
       lastGain = gain;
       const lowered = this.searchLine(lambda, objective, gain);
       if (lowered === undefined) return finish(false, iteration + 1);

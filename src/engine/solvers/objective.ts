@@ -23,7 +23,8 @@ export function fixSharedPart({ weights, intercepts }: Coefficients, isPenalized
   if (outputs === 1) return;
   const shared = isPenalized ? intercepts.reduce((sum, intercept) => sum + intercept) / outputs : intercepts[0];
   for (let k = 0; k < outputs; k++) intercepts[k] -= shared;
-  for (let at = weights.length - 1; at >= 0 && !isPenalized; at--) weights[at] -= weights[at % (weights.length / outputs)];
+  for (let at = weights.length - 1; at >= 0 && !isPenalized; at--)
+    weights[at] -= weights[at % (weights.length / outputs)];
 }
 
 export function toOwnUnits(features: readonly Feature[], standardized: Coefficients): Coefficients {
@@ -46,7 +47,8 @@ export function marginsOf(design: Design, standardized: Coefficients): Float64Ar
     if (weight === 0) return;
     const { values, rows } = design.read(index % design.features.length);
     const output = Math.floor(index / design.features.length);
-    for (let at = 0; at < values.length; at++) margins[(rows ? rows[at] : at) * outputs + output] += weight * values[at];
+    for (let at = 0; at < values.length; at++)
+      margins[(rows ? rows[at] : at) * outputs + output] += weight * values[at];
   });
   return margins;
 }

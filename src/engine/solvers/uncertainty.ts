@@ -14,7 +14,12 @@ const UNDETERMINED = 1e10;
  * in the columns' own units. NaN marks a weight that is not determined. `observations` is the rows' total weight.
  * Without a penalty, several classes are measured against the first.
  */
-export function standardDeviations(problem: Problem, penalty: Penalty, solution: Solution, observations: number): Coefficients {
+export function standardDeviations(
+  problem: Problem,
+  penalty: Penalty,
+  solution: Solution,
+  observations: number,
+): Coefficients {
   const { features } = problem.design;
   const loss = new LogLoss(new Workspace('double'), problem);
   const units = unitsOf(features, loss.outputs, { ...penalty, groups: undefined });
@@ -29,19 +34,25 @@ export function standardDeviations(problem: Problem, penalty: Penalty, solution:
   // Softmax ignores what all classes share, so whatever the penalty does not pin down is held fixed in the first.
   const { columns, outputs } = working.coordinates;
   const prior = (slot: number): number => solution.lambda * working.ridge[slot];
-  const slots = [...Array(working.size).keys()].filter((slot) => loss.outputs === 1 || outputs[slot] > 0 || prior(slot) > 0);
+  const slots = [...Array(working.size).keys()].filter(
+    (slot) => loss.outputs === 1 || outputs[slot] > 0 || prior(slot) > 0,
+  );
   const factor = cholesky(slots.length, (i, j) =>
     i === j ? hessian.diagonal[slots[i]] * (1 + JITTER) + prior(slots[i]) : hessian.entryAt(slots[i], slots[j]),
   );
   const deviation = (contrast: (slot: number) => number): number => {
     const vector = Float64Array.from(slots, contrast);
-    const alone = vector.reduce((sum, value, i) => sum + value ** 2 / (hessian.diagonal[slots[i]] + prior(slots[i])), 0);
+    const alone = vector.reduce(
+      (sum, value, i) => sum + value ** 2 / (hessian.diagonal[slots[i]] + prior(slots[i])),
+      0,
+    );
     const variance = inverseForm(factor, vector);
     return variance <= UNDETERMINED * alone ? Math.sqrt(variance / observations) : NaN;
   };
 
   const weights = new Float64Array(solution.weights.length).fill(NaN);
-  for (let own = loss.outputs; own < working.size; own++) weights[working.members[own]] = deviation((slot) => Number(slot === own));
+  for (let own = loss.outputs; own < working.size; own++)
+    weights[working.members[own]] = deviation((slot) => Number(slot === own));
   const centring = solution.lambda > 0 && loss.outputs > 1 ? 1 / loss.outputs : 0;
   const intercepts = solution.intercepts.map((_, output) =>
     deviation((slot) => {

@@ -42,7 +42,8 @@ export function unitsOf(features: readonly Feature[], outputs: number, { l1Ratio
     }
   });
   for (const group of byGroup.values()) {
-    for (let k = 0; k < outputs; k++) for (const feature of group) members[memberCount++] = k * features.length + feature;
+    for (let k = 0; k < outputs; k++)
+      for (const feature of group) members[memberCount++] = k * features.length + feature;
     close(group[0], group.length);
   }
   return { count, starts, members, lasso, ridge };

@@ -17,26 +17,43 @@ export function parametersOf({ training }: Preparation, { solution, deviations }
   const own = toOwnUnits(features, solution);
   fixSharedPart(own, solution.lambda > 0);
   const intercepts = [...own.intercepts];
-  const perOutput = ({ weights }: Coefficients, feature: number): number[] => intercepts.map((_, k) => weights[k * features.length + feature]);
+  const perOutput = ({ weights }: Coefficients, feature: number): number[] =>
+    intercepts.map((_, k) => weights[k * features.length + feature]);
   const modelFeatures = features.map((feature, index): ModelFeature => {
     const errors = deviations && perOutput(deviations, index).map((deviation) => deviation / feature.scale);
-    return { ...feature, weights: perOutput(own, index), ...(errors?.every(Number.isFinite) && { standardErrors: errors }) };
+    return {
+      ...feature,
+      weights: perOutput(own, index),
+      ...(errors?.every(Number.isFinite) && { standardErrors: errors }),
+    };
   });
   const kind = solution.lambda === 0 ? 'standard-error' : 'posterior';
   return {
     columns,
     intercepts,
     features: modelFeatures,
-    ...(deviations && { uncertainty: { kind, intercepts: [...deviations.intercepts].map((deviation) => deviation || 0) } }),
+    ...(deviations && {
+      uncertainty: { kind, intercepts: [...deviations.intercepts].map((deviation) => deviation || 0) },
+    }),
   };
 }
 
-export function judge(model: ScoringModel, { training }: Preparation, testSet: TestSet): { test: Evaluation | null; notes: Note[] } {
+export function judge(
+  model: ScoringModel,
+  { training }: Preparation,
+  testSet: TestSet,
+): { test: Evaluation | null; notes: Note[] } {
   const { table, rows, labels, rowWeights } = testSet;
   if (rows.length === 0) return { test: null, notes: [] };
   const { probabilities, unseen } = scoreRows(model, table, rows);
   const shares = classShares(training.problem);
-  const test = evaluate({ probabilities, labels, rowWeights, classes: model.classes, majority: shares.indexOf(Math.max(...shares)) });
+  const test = evaluate({
+    probabilities,
+    labels,
+    rowWeights,
+    classes: model.classes,
+    majority: shares.indexOf(Math.max(...shares)),
+  });
   if (unseen.size === 0) return { test, notes: [] };
   const cells = [...unseen.values()].reduce((sum, column) => sum + column.rows, 0);
   const message = `The test rows hold ${count(cells, 'value')} of ${listNames([...unseen.keys()])} that training did not see. Such a level adds nothing to the score.`;

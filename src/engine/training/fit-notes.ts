@@ -26,14 +26,22 @@ export function convergenceNotes(problem: Problem, solution: Solution, { solver 
 }
 
 /** The features that separate on their own or, failing that, the leaders of the direction that does. */
-function separators({ design, labels, classCount }: Problem, divergence: Float64Array): { names: string[]; alone: boolean } {
+function separators(
+  { design, labels, classCount }: Problem,
+  divergence: Float64Array,
+): { names: string[]; alone: boolean } {
   const { features } = design;
   const speeds = new Float64Array(features.length);
   divergence.forEach((speed, index) => (speeds[index % features.length] += Math.abs(speed)));
   const ranked = [...features.keys()].sort((a, b) => speeds[b] - speeds[a]);
   const moving = ranked.filter((feature) => speeds[feature] > 1e-3 * speeds[ranked[0]]);
-  const alone = moving.slice(0, SEPARATORS_TRIED).filter((feature) => separatesAlone(design, feature, labels, classCount));
-  return { names: (alone.length > 0 ? alone : moving).map((feature) => features[feature].name), alone: alone.length > 0 };
+  const alone = moving
+    .slice(0, SEPARATORS_TRIED)
+    .filter((feature) => separatesAlone(design, feature, labels, classCount));
+  return {
+    names: (alone.length > 0 ? alone : moving).map((feature) => features[feature].name),
+    alone: alone.length > 0,
+  };
 }
 
 /** Whether some class lies wholly to one side of the others, ties aside. */
@@ -44,7 +52,10 @@ function separatesAlone(design: Design, feature: number, labels: Int32Array, cla
     lows[labels[row]] = Math.min(lows[labels[row]], value);
     highs[labels[row]] = Math.max(highs[labels[row]], value);
   });
-  return lows.some((low, own) => highs.every((high, k) => k === own || high <= low) || lows.every((other, k) => k === own || other >= highs[own]));
+  return lows.some(
+    (low, own) =>
+      highs.every((high, k) => k === own || high <= low) || lows.every((other, k) => k === own || other >= highs[own]),
+  );
 }
 
 export function signalNotes(curve: CrossValidation | null, { solver }: TrainOptions): Note[] {

@@ -128,7 +128,11 @@ export class Run {
     const refit = async (index: number): Promise<void> => {
       const rows = subsample(recipe.labels, recipe.classCount, split.train, recipe.seed, index);
       counts.add(await submit(job, this.table, { kind: 'subsample', recipe, rows, lambdas, levelRows: split.train }));
-      job.onEvent({ type: 'progress', label: `subsample ${counts.done} of ${subsamples}`, fraction: counts.done / subsamples });
+      job.onEvent({
+        type: 'progress',
+        label: `subsample ${counts.done} of ${subsamples}`,
+        fraction: counts.done / subsamples,
+      });
       if (counts.done === subsamples || counts.done % Math.ceil(subsamples / STABILITY_UPDATES) === 0) {
         job.onEvent({ type: 'stability', stability: counts.snapshot() });
       }
@@ -143,19 +147,29 @@ export class Run {
 
   private requireSelection(l1Ratio: number): void {
     if (l1Ratio > 0 && this.lambda !== 0 && this.options.solver !== 'swarm') return;
-    throw new UsageError('Stability counts exact zeros, so it needs L1 or the elastic net, with the Newton or SAG solver.');
+    throw new UsageError(
+      'Stability counts exact zeros, so it needs L1 or the elastic net, with the Newton or SAG solver.',
+    );
   }
 
   private makeFolds(notes: Note[]): Split[] {
-    const { recipe: { labels, classCount }, split, target } = this.preparation;
+    const {
+      recipe: { labels, classCount },
+      split,
+      target,
+    } = this.preparation;
     const counts = classCounts(labels, classCount, split.train);
     // Every fold then holds out at least two classes.
     const most = counts.toSorted().at(-2) ?? 0;
     const scarce = `"${target.classes[counts.indexOf(most)]}" has only ${count(most, 'training row')}`;
-    if (most < 2) throw new DataError('too-few-rows', `Cross-validation is impossible: ${scarce}. Add rows, or give a lambda.`);
+    if (most < 2)
+      throw new DataError('too-few-rows', `Cross-validation is impossible: ${scarce}. Add rows, or give a lambda.`);
     const folds = Math.min(this.options.folds, most);
     if (folds < this.options.folds) {
-      notes.push({ code: 'fewer-folds', message: `${folds} folds instead of ${this.options.folds}, because ${scarce}. The scores are rough.` });
+      notes.push({
+        code: 'fewer-folds',
+        message: `${folds} folds instead of ${this.options.folds}, because ${scarce}. The scores are rough.`,
+      });
     }
     return foldRows(labels, classCount, split.train, folds, this.options.seed);
   }
@@ -168,7 +182,10 @@ export class Run {
 
   /** Cross-validates each mix on the same folds, keeps the best search, and returns the index of its lambda. */
   private async chooseLambda(job: Job): Promise<number> {
-    const { options, preparation: { recipe, split } } = this;
+    const {
+      options,
+      preparation: { recipe, split },
+    } = this;
     const tried: { search: Search; curve: CrossValidation; score: number }[] = [];
     for (const l1Ratio of l1RatiosOf(options)) {
       const search = (this.search = new Search(this.table, { ...recipe, l1Ratio }, split.train));
@@ -178,7 +195,17 @@ export class Run {
     const [{ search, curve }] = tried.toSorted((a, b) => (options.score === 'auc' ? -1 : 1) * (a.score - b.score));
     if (tried.length > 1) {
       if (search !== this.search) (this.search = search).replay(job);
-      search.curve = { ...curve, mixes: tried.map(({ search: { recipe: { l1Ratio } }, score }) => ({ l1Ratio, score })) };
+      search.curve = {
+        ...curve,
+        mixes: tried.map(
+          ({
+            search: {
+              recipe: { l1Ratio },
+            },
+            score,
+          }) => ({ l1Ratio, score }),
+        ),
+      };
       job.onEvent({ type: 'cross-validation', curve: search.curve });
     }
     return options.rule === 'best' ? curve.bestIndex : curve.oneStandardErrorIndex;
@@ -188,7 +215,15 @@ export class Run {
     const { recipe, lambdas } = this.search;
     const lambda = lambdas[index];
     const withDeviations = this.hasUncertainty(lambda) && this.weightCount <= mostWeights(lambda);
-    const task = { kind: 'exact', recipe, rows: this.preparation.split.train, start: this.points[index], lambda, withEpochs, withDeviations } as const;
+    const task = {
+      kind: 'exact',
+      recipe,
+      rows: this.preparation.split.train,
+      start: this.points[index],
+      lambda,
+      withEpochs,
+      withDeviations,
+    } as const;
     const result = await submit(job, this.table, task, (event) => event.type === 'epoch' && job.onEvent(event));
     this.last = { index, result };
     return result;
@@ -208,12 +243,22 @@ export class Run {
     const { uncertainty, ...parameters } = parametersOf(preparation, result);
     if (selections) parameters.features.forEach((feature, at) => (feature.stability = selections.shareOf(at, index)));
     const { test, notes: testNotes } = judge({ ...parameters, classes: summary.classes }, preparation, this.testSet);
-    const notes = [...convergenceNotes(preparation.training.problem, result.solution, options), ...signalNotes(curve, options), ...summary.notes, ...testNotes];
+    const notes = [
+      ...convergenceNotes(preparation.training.problem, result.solution, options),
+      ...signalNotes(curve, options),
+      ...summary.notes,
+      ...testNotes,
+    ];
     if (converged && this.hasUncertainty(lambda) && !uncertainty) {
-      notes.push({ code: 'no-intervals', message: `Intervals are left out above ${count(mostWeights(lambda), 'weight')}.` });
+      notes.push({
+        code: 'no-intervals',
+        message: `Intervals are left out above ${count(mostWeights(lambda), 'weight')}.`,
+      });
     }
-    const crossValidation = curve && index < curve.lambdas.length
-      ? { folds: curve.foldsDone, score: curve.meanScores[index], standardError: curve.standardErrors[index] } : undefined;
+    const crossValidation =
+      curve && index < curve.lambdas.length
+        ? { folds: curve.foldsDone, score: curve.meanScores[index], standardError: curve.standardErrors[index] }
+        : undefined;
     const { file, testFile, sha256 } = this.origin;
     const model: Model = {
       format: 'logitlab-model',
@@ -222,10 +267,25 @@ export class Run {
       classes: summary.classes,
       positive: summary.positive,
       ...parameters,
-      fit: { lambda, l1Ratio: this.search.recipe.l1Ratio, objective, converged, trainRows: summary.rows.train, uncertainty, crossValidation },
+      fit: {
+        lambda,
+        l1Ratio: this.search.recipe.l1Ratio,
+        objective,
+        converged,
+        trainRows: summary.rows.train,
+        uncertainty,
+        crossValidation,
+      },
       test: test?.scores ?? null,
       options: { ...options, target: summary.target },
-      data: { file, testFile, sha256, rows: table.rowCount, columns: table.columns.map(({ name }) => name), header: table.layout.header },
+      data: {
+        file,
+        testFile,
+        sha256,
+        rows: table.rowCount,
+        columns: table.columns.map(({ name }) => name),
+        header: table.layout.header,
+      },
       notes: warningsFirst(notes),
     };
     return { index, model, test };

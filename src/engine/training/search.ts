@@ -38,15 +38,28 @@ export class Search {
     this.points.forEach((point, index) => onEvent({ type: 'point', index, point }));
   }
 
-  private async extend(job: Job, folds: Split[], grid: (Task & { kind: 'path' })['lambdas'], score: CrossValidation['score']): Promise<CrossValidation> {
+  private async extend(
+    job: Job,
+    folds: Split[],
+    grid: (Task & { kind: 'path' })['lambdas'],
+    score: CrossValidation['score'],
+  ): Promise<CrossValidation> {
     const { table, recipe, rows, points } = this;
     const finished = new Set<number>();
     const before = points.length;
     const summarize = (): CrossValidation =>
-      summarizeFolds(this.scores.filter((_, fold) => finished.has(fold)), folds.length, this.lambdas, score);
+      summarizeFolds(
+        this.scores.filter((_, fold) => finished.has(fold)),
+        folds.length,
+        this.lambdas,
+        score,
+      );
     const report = (): void => {
       const pathShare = (points.length - before) / (this.lambdas.length - before);
-      const label = pathShare < 1 ? `lambda ${points.length} of ${this.lambdas.length}` : `fold ${Math.min(finished.size + 1, folds.length)} of ${folds.length}`;
+      const label =
+        pathShare < 1
+          ? `lambda ${points.length} of ${this.lambdas.length}`
+          : `fold ${Math.min(finished.size + 1, folds.length)} of ${folds.length}`;
       job.onEvent({ type: 'progress', label, fraction: (pathShare + finished.size) / (folds.length + 1) });
     };
     const runFold = async (lambdas: number[], fold: number): Promise<void> => {

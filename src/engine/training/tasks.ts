@@ -30,7 +30,8 @@ export interface Results {
 }
 
 export type TaskResult = Results[Task['kind']];
-export type TaskEvent = { type: 'grid'; lambdas: number[] } | { type: 'point'; point: PathPoint } | { type: 'epoch'; epoch: Epoch };
+export type TaskEvent =
+  { type: 'grid'; lambdas: number[] } | { type: 'point'; point: PathPoint } | { type: 'epoch'; epoch: Epoch };
 
 interface Solver {
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution;
@@ -67,19 +68,30 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
   return null;
 }
 
-function fitExactly(training: Training, task: Task & { kind: 'exact' }, emit: (event: TaskEvent) => void): Results['exact'] {
+function fitExactly(
+  training: Training,
+  task: Task & { kind: 'exact' },
+  emit: (event: TaskEvent) => void,
+): Results['exact'] {
   const onEpoch = task.withEpochs ? (epoch: Epoch) => emit({ type: 'epoch', epoch }) : undefined;
   const solution = solverFor(training, task, 'double').solve(task.lambda, onEpoch);
   fixSharedPart(solution, task.lambda > 0);
   if (!task.withDeviations || !solution.converged) return { solution };
-  return { solution, deviations: standardDeviations(training.problem, training.penalty, solution, sum(training.classTotals)) };
+  return {
+    solution,
+    deviations: standardDeviations(training.problem, training.penalty, solution, sum(training.classTotals)),
+  };
 }
 
 function solverFor({ problem, penalty }: Training, { recipe, start }: Task, precision: Precision): Solver {
   const { solver, seed, epochs } = recipe;
   if (solver === 'swarm') return new SwarmSolver(problem, penalty, { seed, epochs });
   if (solver === 'sag') {
-    return new SagSolver(problem, penalty, { seed, epochs, tolerance: precision === 'single' ? SAG_PATH_TOLERANCE : undefined });
+    return new SagSolver(problem, penalty, {
+      seed,
+      epochs,
+      tolerance: precision === 'single' ? SAG_PATH_TOLERANCE : undefined,
+    });
   }
   const newton = new NewtonSolver(problem, penalty, precision);
   if (start) newton.startFrom(fromPathPoint(start, problem.design.features.length));

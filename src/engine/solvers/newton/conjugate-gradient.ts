@@ -44,7 +44,8 @@ export class ConjugateGradient {
     for (let iteration = 0; iteration < 50 + 3 * Math.min(size, 300) && energy > 0; iteration++) {
       curvature.multiply(direction, product);
       let curve = 0;
-      for (let slot = 0; slot < size; slot++) curve += direction[slot] * (product[slot] += bend[slot] * direction[slot]);
+      for (let slot = 0; slot < size; slot++)
+        curve += direction[slot] * (product[slot] += bend[slot] * direction[slot]);
       if (!(curve > 0)) break;
       let length = energy / curve;
       let stepGain = 0.5 * length * energy;
@@ -65,10 +66,12 @@ export class ConjugateGradient {
         residual[slot] -= length * product[slot];
         energy += residual[slot] ** 2 * preconditioner[slot];
       }
-      const isSettled = stepGain <= Math.max(looseness * gain, negligible) && energy <= Math.sqrt(looseness) * firstEnergy;
+      const isSettled =
+        stepGain <= Math.max(looseness * gain, negligible) && energy <= Math.sqrt(looseness) * firstEnergy;
       if (isBlocked || isSettled) break;
       const keep = energy / lastEnergy;
-      for (let slot = 0; slot < size; slot++) direction[slot] = residual[slot] * preconditioner[slot] + keep * direction[slot];
+      for (let slot = 0; slot < size; slot++)
+        direction[slot] = residual[slot] * preconditioner[slot] + keep * direction[slot];
     }
     return gain - spoiled;
   }

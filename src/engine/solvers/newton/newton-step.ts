@@ -4,7 +4,7 @@ import { CoordinateDescent } from './coordinate-descent.js';
 import type { QuadraticModel } from './quadratic-model.js';
 import type { WorkingSet } from './working-set.js';
 
-export const T: any = (globalThis as any).T ??= {};
+export const T: any = ((globalThis as any).T ??= {});
 const MOST_ROUNDS = 40;
 
 /** Minimizes a quadratic model: sweeps find the zeros, and conjugate gradients take over where sweeps crawl. */

@@ -60,7 +60,10 @@ export class Screen {
     if (!this.measure(lambda).some((unit) => pressures[unit] > lambda)) return false;
     const candidates = this.outside.subarray(0, this.outsideCount).filter((unit) => pressures[unit] > soon);
     const most = Math.max(FEWEST_ADMITTED, this.working.count);
-    const least = Float64Array.from(candidates, (unit) => pressures[unit]).sort().at(-most) ?? soon;
+    const least =
+      Float64Array.from(candidates, (unit) => pressures[unit])
+        .sort()
+        .at(-most) ?? soon;
     this.admitWhere((unit) => pressures[unit] >= least);
     return true;
   }
@@ -83,7 +86,11 @@ export class Screen {
     const { starts, members, lasso } = this.units;
     if (this.outsideCount === 0) return suspectUnits.subarray(0, 0);
     const { residuals, workspace } = loss;
-    const moved = workspace.kernels.followVector(residuals.byteOffset, this.lastResiduals.byteOffset, residuals.byteLength);
+    const moved = workspace.kernels.followVector(
+      residuals.byteOffset,
+      this.lastResiduals.byteOffset,
+      residuals.byteLength,
+    );
     const drift = (this.drift += Math.sqrt(moved));
     let count = 0;
     suspects.clear();

@@ -31,7 +31,8 @@ export class Trail {
     out.fill(0, 0, size);
     for (const point of used) {
       let factor = 1;
-      for (const other of used) if (other !== point) factor *= (position - other.position) / (point.position - other.position);
+      for (const other of used)
+        if (other !== point) factor *= (position - other.position) / (point.position - other.position);
       for (let slot = 0; slot < size; slot++) out[slot] += factor * point.weights[slot];
     }
     const last = points[0].weights;
