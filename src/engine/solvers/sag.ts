@@ -1,4 +1,5 @@
 import { seededRandom, shuffle, type Random } from '../random.js';
+import { centreOutputs } from './objective.js';
 import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
 import { rowsOf, type Rows } from './sag-rows.js';
 import { proximalStep, repeatedSteps } from './sag-steps.js';
@@ -77,11 +78,13 @@ export class SagSolver {
     const l1 = lambda * this.penalty.l1Ratio;
     const l2 = lambda - l1;
     for (let epoch = 0; ; epoch++) {
-      const converged = this.violation(l1, l2) <= tolerance;
-      const last = converged || epoch === epochs;
+      const isFlat = this.violation(l1, l2) <= tolerance;
+      const last = isFlat || epoch === epochs;
       if (last || isReported(epoch)) onEpoch?.({ ...this.coefficients(), lambda, epoch, error: this.loss });
       if (last) {
         const objective = this.objective(l1, l2);
+        // Where the classes separate, the gradient fades although no optimum exists.
+        const converged = isFlat && !(lambda === 0 && this.loss < Math.LN2 / this.curvatures.length);
         return { ...this.coefficients(), lambda, loss: this.loss, objective, converged, iterations: epoch };
       }
       this.advance(l1, l2);
@@ -251,8 +254,6 @@ export class SagSolver {
         this.weights[(output + 1) * width - 1],
       );
     });
-    // Softmax ignores a common shift, so the intercepts of several classes are made to add up to 0.
-    const shift = outputs > 1 ? intercepts.reduce((sum, intercept) => sum + intercept) / outputs : 0;
-    return { weights, intercepts: intercepts.map((intercept) => intercept - shift) };
+    return centreOutputs({ weights, intercepts }, false);
   }
 }

@@ -1,42 +1,55 @@
+import { Workspace } from './kernels/workspace.js';
+import { Matrix } from './newton/matrix.js';
 import { outputCount, type Problem } from './problem.js';
-import { rowsOf } from './sag-rows.js';
 import type { Cost } from './swarm-flight.js';
 
-/** The mean squared error of the probabilities, and the mean log-loss, at a position (intercepts, then weights). */
-export function errorsOf(problem: Problem): { squared: Cost; logLoss: (position: Float64Array) => number } {
-  const { starts, columns, values, offsets } = rowsOf(problem.design);
-  const { labels, rowWeights } = problem;
-  const outputs = outputCount(problem.classCount);
-  const width = offsets.length + 1;
-  const weights = new Float64Array(outputs * width);
-  const odds = new Float64Array(problem.classCount);
-  const first = problem.classCount - outputs;
-  const mean = (position: Float64Array, limit: number, term: (label: number, total: number) => number): number => {
+/** After this many bytes of rows, an evaluation looks whether it has already lost. */
+const BLOCK_BYTES = 8 * 272;
+
+/** The mean squared error of the probabilities at a position: the intercepts, then the standardized weights. */
+export function squaredErrorOf({ design, labels, classCount, rowWeights }: Problem): Cost {
+  const workspace = new Workspace('double');
+  const { kernels } = workspace;
+  const { directory, rows, rowBytes, shifts, interceptColumn } = new Matrix(workspace, design);
+  const outputs = outputCount(classCount);
+  const width = interceptColumn + 1;
+
+  const targets = workspace.doubles(rows);
+  targets.set(labels);
+  const shares = workspace.doubles(rows);
+  labels.forEach((_, row) => (shares[row] = (rowWeights?.[row] ?? 1) / labels.length));
+  const columns = workspace.ints(width);
+  columns.forEach((_, column) => (columns[column] = column));
+  const weights = workspace.doubles(outputs * width);
+  const margins = workspace.doubles(outputs * rows);
+  const [directoryAt, columnsAt, weightsAt, marginsAt, targetsAt, sharesAt] = [
+    directory,
+    columns,
+    weights,
+    margins,
+    targets,
+    shares,
+  ].map(({ byteOffset }) => byteOffset);
+
+  return (position, limit) => {
+    workspace.assertLive();
     for (let k = 0; k < outputs; k++) {
-      const own = position.subarray(outputs + k * offsets.length, outputs + (k + 1) * offsets.length);
-      weights.set(own, k * width);
-      weights[(k + 1) * width - 1] = own.reduce((sum, weight, j) => sum - weight * offsets[j], position[k]);
-    }
-    let sum = 0;
-    odds[0] = 1;
-    for (let row = 0; row < labels.length && sum < limit * labels.length; row++) {
-      let total = first;
-      for (let k = 0; k < outputs; k++) {
-        let margin = 0;
-        for (let at = starts[row]; at < starts[row + 1]; at++) margin += values[at] * weights[k * width + columns[at]];
-        total += odds[first + k] = Math.exp(Math.max(-700, Math.min(700, margin)));
+      let intercept = position[k];
+      for (let j = 0; j < interceptColumn; j++) {
+        intercept -= shifts[j] * (weights[k * width + j] = position[outputs + k * interceptColumn + j]);
       }
-      sum += (rowWeights?.[row] ?? 1) * term(labels[row], total);
+      weights[k * width + interceptColumn] = intercept;
     }
-    return sum / labels.length;
-  };
-  const squares = (label: number, total: number): number => {
-    let sum = 0;
-    for (let k = first; k < odds.length; k++) sum += (odds[k] / total - Number(k === label)) ** 2;
-    return sum;
-  };
-  return {
-    squared: (position, limit) => mean(position, limit, squares),
-    logLoss: (position) => mean(position, Infinity, (label, total) => Math.log(total) - Math.log(odds[label])),
+    margins.fill(0);
+    let error = 0;
+    for (let from = 0; from < rowBytes && error < limit; from += BLOCK_BYTES) {
+      const to = Math.min(from + BLOCK_BYTES, rowBytes);
+      for (let k = 0; k < outputs; k++) {
+        const out = marginsAt + k * rowBytes;
+        kernels.addColumns(directoryAt, columnsAt, columnsAt, width, weightsAt + 8 * k * width, from, to, out);
+      }
+      error += kernels.squaredError(marginsAt, targetsAt, sharesAt, from, to, outputs, rowBytes);
+    }
+    return error;
   };
 }

@@ -1,9 +1,10 @@
 import { DataError } from '../errors.js';
 import { seededRandom, type Random } from '../random.js';
+import { meanLogLoss } from './objective.js';
 import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
 import { isReported } from './sag.js';
-import { errorsOf } from './swarm-error.js';
-import { Swarm, SWARM_EPOCHS } from './swarm-flight.js';
+import { squaredErrorOf } from './swarm-error.js';
+import { type Cost, Swarm, SWARM_EPOCHS } from './swarm-flight.js';
 
 export { SWARM_STRENGTHS } from './swarm-flight.js';
 
@@ -28,7 +29,7 @@ export interface SwarmSettings {
  */
 export class SwarmSolver {
   private readonly outputs: number;
-  private readonly errors: ReturnType<typeof errorsOf>;
+  private readonly squaredError: Cost;
   /** The penalty factor of each dimension. */
   private readonly factors: Float64Array;
 
@@ -47,7 +48,7 @@ export class SwarmSolver {
           `${weightCount.toLocaleString('en-US')}. Leave columns out, or use the Newton or SAG solver.`,
       );
     }
-    this.errors = errorsOf(problem);
+    this.squaredError = squaredErrorOf(problem);
     this.factors = new Float64Array(this.outputs + weightCount).map((_, at) =>
       at < this.outputs
         ? Number(settings.penalizeIntercepts ?? false)
@@ -58,12 +59,11 @@ export class SwarmSolver {
   /** The solution's `loss` is the log-loss, as for every solver; `error` and `objective` use the squared error. */
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution & { error: number } {
     const { seed, epochs = SWARM_EPOCHS, generators } = this.settings;
-    const { squared, logLoss } = this.errors;
     const swarm = new Swarm(
       this.factors.length,
       (position, limit) => {
         const price = this.price(position, lambda);
-        return price >= limit ? price : price + squared(position, limit - price);
+        return price >= limit ? price : price + this.squaredError(position, limit - price);
       },
       ...(generators?.() ?? [seededRandom(seed), seededRandom(seed, 1)]),
     );
@@ -73,15 +73,15 @@ export class SwarmSolver {
       if (epoch > 0) swarm.runEpoch();
       if (epoch === Math.floor(0.9 * epochs)) earlierCost = swarm.bestCost;
       if (onEpoch && (isReported(epoch) || epoch === epochs)) {
-        const error = squared(swarm.best, Infinity);
+        const error = this.squaredError(swarm.best, Infinity);
         onEpoch({ ...this.coefficients(swarm.best), lambda, epoch, error, particles: swarm.positions() });
       }
     }
     return {
       ...this.coefficients(swarm.best),
       lambda,
-      loss: logLoss(swarm.best),
-      error: squared(swarm.best, Infinity),
+      loss: meanLogLoss(this.problem, this.coefficients(swarm.best)),
+      error: this.squaredError(swarm.best, Infinity),
       objective: swarm.bestCost,
       converged: epochs >= 100 && earlierCost - swarm.bestCost <= SETTLED * earlierCost,
       iterations: epochs,

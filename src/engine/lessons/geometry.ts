@@ -1,0 +1,89 @@
+import { range } from 'd3-array';
+import { randomNormal } from 'd3-random';
+import { designFromColumns } from '../design/columns.js';
+import { seededRandom } from '../random.js';
+import { NewtonSolver } from '../solvers/newton.js';
+import type { Problem } from '../solvers/problem.js';
+import { sigmoid } from './judge.js';
+
+export interface GeometrySettings {
+  /** Between the two features. */
+  correlation: number;
+  /** The weights that fit best without a penalty. */
+  best: [number, number];
+}
+
+export interface GeometryPoint {
+  weights: [number, number];
+  loss: number;
+}
+
+export interface Geometry {
+  rows: number;
+  /** The plane of weights runs from `-reach` to `reach` both ways. */
+  reach: number;
+  /** The mean log-loss at the centres of `size` by `size` cells, row by row from the top left. */
+  size: number;
+  losses: number[];
+  best: GeometryPoint;
+  /** Ascending, with one point of each path for each. */
+  lambdas: number[];
+  l1: GeometryPoint[];
+  l2: GeometryPoint[];
+}
+
+const ROWS = 40;
+const REACH = 2.5;
+const SIZE = 72;
+export const GEOMETRY_LAMBDAS: number[] = range(101).map((step) => 10 ** (-2.5 + step * 0.025));
+
+/** The loss over two weights, and the paths that L1 and L2 take across it. */
+export function traceGeometry({ correlation, best }: GeometrySettings): Geometry {
+  const [first, second] = twoFeatures(correlation);
+  const chances = first.map((value, row) => sigmoid(best[0] * value + best[1] * second[row]));
+  const lossAt = (a: number, b: number): number => {
+    let loss = 0;
+    for (let row = 0; row < ROWS; row++) {
+      const margin = a * first[row] + b * second[row];
+      loss += Math.log1p(Math.exp(margin)) - chances[row] * margin;
+    }
+    return loss / ROWS;
+  };
+
+  // Each row counts for both classes in proportion to its chances, so that the best fit is exactly `best`.
+  const problem: Problem = {
+    design: designFromColumns(['w1', 'w2'], [Float64Array.of(...first, ...first), Float64Array.of(...second, ...second)]),
+    labels: new Int32Array(2 * ROWS).fill(1, 0, ROWS),
+    classCount: 2,
+    rowWeights: Float64Array.of(...chances, ...chances.map((chance) => 1 - chance)).map((share) => 2 * share),
+  };
+  const pathOf = (l1Ratio: number): GeometryPoint[] => {
+    const solver = new NewtonSolver(problem, { l1Ratio });
+    const solutions = GEOMETRY_LAMBDAS.toReversed().map((lambda) => solver.solve(lambda));
+    return solutions.reverse().map(({ weights: [a, b], loss }) => ({ weights: [a, b], loss }));
+  };
+
+  const centres = range(SIZE).map((cell) => REACH * ((2 * cell + 1) / SIZE - 1));
+  return {
+    rows: ROWS,
+    reach: REACH,
+    size: SIZE,
+    losses: centres.toReversed().flatMap((b) => centres.map((a) => lossAt(a, b))),
+    best: { weights: best, loss: lossAt(...best) },
+    lambdas: GEOMETRY_LAMBDAS,
+    l1: pathOf(1),
+    l2: pathOf(0),
+  };
+}
+
+/** Two standardized features with exactly this correlation. Mirrored rows keep the best intercept at zero. */
+function twoFeatures(correlation: number): [number[], number[]] {
+  const normal = randomNormal.source(seededRandom(1))();
+  const seeds = range(ROWS / 8).map(() => [normal(), normal()]);
+  // All eight symmetries of the square make the two coordinates uncorrelated and equally spread.
+  const points = seeds.flatMap(([u, v]) => [-u, u].flatMap((a) => [-v, v].flatMap((b) => [[a, b], [b, a]])));
+  const scale = Math.hypot(...points.map(([a]) => a)) / Math.sqrt(ROWS);
+  const angle = Math.asin(correlation) / 2;
+  const [own, other] = [Math.cos(angle) / scale, Math.sin(angle) / scale];
+  return [points.map(([a, b]) => own * a + other * b), points.map(([a, b]) => other * a + own * b)];
+}

@@ -1,0 +1,57 @@
+import { designFromColumns } from '../design/columns.js';
+import { DataError } from '../errors.js';
+import { NewtonSolver } from '../solvers/newton.js';
+import { toOwnUnits } from '../solvers/objective.js';
+import type { Problem } from '../solvers/problem.js';
+import { judge } from './judge.js';
+import { powersUpTo, termName, type Point, type Polynomial } from './plane.js';
+
+export interface PlaygroundSettings {
+  train: Point[];
+  test: Point[];
+  degree: number;
+  l1Ratio: number;
+  /** Descending. One makes a quick fit, and many a curve. */
+  lambdas: number[];
+}
+
+export interface PlaygroundFit {
+  lambda: number;
+  polynomial: Polynomial;
+  standardized: number[];
+  /** The shares of points on the wrong side. */
+  trainError: number;
+  testError: number;
+  converged: boolean;
+}
+
+export function fitPlayground({ train, test, degree, l1Ratio, lambdas }: PlaygroundSettings): PlaygroundFit[] {
+  if (new Set(train.map(({ label }) => label)).size < 2) {
+    throw new DataError('one-class', 'Add at least one point of each class.');
+  }
+  const training = problemOf(train, degree);
+  const { features } = training.design;
+  const unseen = problemOf(test, degree);
+  const testing = { ...unseen, design: { ...unseen.design, features } };
+
+  const solver = new NewtonSolver(training, { l1Ratio });
+  return lambdas.map((lambda) => {
+    const solution = solver.solve(lambda);
+    const { intercepts, weights } = toOwnUnits(features, solution);
+    return {
+      lambda,
+      polynomial: { degree, intercept: intercepts[0], weights: [...weights] },
+      standardized: [...solution.weights],
+      trainError: 1 - judge(training, solution).scores.accuracy,
+      testError: 1 - judge(testing, solution).scores.accuracy,
+      converged: solution.converged,
+    };
+  });
+}
+
+function problemOf(points: Point[], degree: number): Problem {
+  const powers = powersUpTo(degree);
+  const columns = powers.map(([ofX, ofY]) => new Float64Array(points.map(({ x, y }) => x ** ofX * y ** ofY)));
+  const labels = Int32Array.from(points, ({ label }) => label);
+  return { design: designFromColumns(powers.map(termName), columns), labels, classCount: 2 };
+}
