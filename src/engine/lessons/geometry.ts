@@ -52,7 +52,10 @@ export function traceGeometry({ correlation, best }: GeometrySettings): Geometry
 
   // Each row counts for both classes in proportion to its chances, so that the best fit is exactly `best`.
   const problem: Problem = {
-    design: designFromColumns(['w1', 'w2'], [Float64Array.of(...first, ...first), Float64Array.of(...second, ...second)]),
+    design: designFromColumns(
+      ['w1', 'w2'],
+      [Float64Array.of(...first, ...first), Float64Array.of(...second, ...second)],
+    ),
     labels: new Int32Array(2 * ROWS).fill(1, 0, ROWS),
     classCount: 2,
     rowWeights: Float64Array.of(...chances, ...chances.map((chance) => 1 - chance)).map((share) => 2 * share),
@@ -81,7 +84,14 @@ function twoFeatures(correlation: number): [number[], number[]] {
   const normal = randomNormal.source(seededRandom(1))();
   const seeds = range(ROWS / 8).map(() => [normal(), normal()]);
   // All eight symmetries of the square make the two coordinates uncorrelated and equally spread.
-  const points = seeds.flatMap(([u, v]) => [-u, u].flatMap((a) => [-v, v].flatMap((b) => [[a, b], [b, a]])));
+  const points = seeds.flatMap(([u, v]) =>
+    [-u, u].flatMap((a) =>
+      [-v, v].flatMap((b) => [
+        [a, b],
+        [b, a],
+      ]),
+    ),
+  );
   const scale = Math.hypot(...points.map(([a]) => a)) / Math.sqrt(ROWS);
   const angle = Math.asin(correlation) / 2;
   const [own, other] = [Math.cos(angle) / scale, Math.sin(angle) / scale];

@@ -41,8 +41,7 @@ export interface Experiment {
 export type SplitAccuracies = Record<Prior, number>;
 
 export type ExperimentEvent =
-  | { type: 'experiment'; experiment: Experiment }
-  | { type: 'split'; accuracies: SplitAccuracies };
+  { type: 'experiment'; experiment: Experiment } | { type: 'split'; accuracies: SplitAccuracies };
 
 export interface ExperimentResult extends Experiment {
   settings: ExperimentSettings;

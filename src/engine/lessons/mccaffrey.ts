@@ -20,9 +20,7 @@ export interface Trial {
 }
 
 export type DemoEvent =
-  | { type: 'epoch'; name: SwarmRunName; epoch: Epoch }
-  | { type: 'trial'; trial: Trial }
-  | { type: 'run'; run: DemoRun };
+  { type: 'epoch'; name: SwarmRunName; epoch: Epoch } | { type: 'trial'; trial: Trial } | { type: 'run'; run: DemoRun };
 
 export interface DemoResult {
   settings: DemoSettings;

@@ -62,7 +62,7 @@ export class SwarmSolver {
     const swarm = new Swarm(
       this.factors.length,
       (position, limit) => {
-        const price = this.price(position, lambda);
+        const price = lambda * swarmPenalty(position, this.factors, this.penalty.l1Ratio);
         return price >= limit ? price : price + this.squaredError(position, limit - price);
       },
       ...(generators?.() ?? [seededRandom(seed), seededRandom(seed, 1)]),
@@ -88,16 +88,6 @@ export class SwarmSolver {
     };
   }
 
-  private price(position: Float64Array, lambda: number): number {
-    let sizes = 0;
-    let squares = 0;
-    for (let at = 0; at < position.length; at++) {
-      sizes += this.factors[at] * Math.abs(position[at]);
-      squares += this.factors[at] * position[at] * position[at];
-    }
-    return lambda * (this.penalty.l1Ratio * sizes + (1 - this.penalty.l1Ratio) * squares);
-  }
-
   private coefficients(position: Float64Array): Coefficients {
     const { features } = this.problem.design;
     const weights = position.slice(this.outputs);
@@ -106,4 +96,15 @@ export class SwarmSolver {
       weights: weights.map((weight, at) => (features[at % features.length].scale === 0 ? 0 : weight)),
     };
   }
+}
+
+/** The article's penalty at strength 1. Unlike that of the other solvers, its L2 part is not halved. */
+export function swarmPenalty(position: Float64Array, factors: Float64Array, l1Ratio: number): number {
+  let sizes = 0;
+  let squares = 0;
+  for (let at = 0; at < position.length; at++) {
+    sizes += factors[at] * Math.abs(position[at]);
+    squares += factors[at] * position[at] * position[at];
+  }
+  return l1Ratio * sizes + (1 - l1Ratio) * squares;
 }

@@ -1,0 +1,77 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
+import { meanLogLoss, penaltyValue } from '../../../src/engine/solvers/objective.js';
+import { SagSolver } from '../../../src/engine/solvers/sag.js';
+import { proximalStep, repeatedSteps } from '../../../src/engine/solvers/sag-steps.js';
+import { mixedProblem, separableProblem } from '../lessons/problems.js';
+
+test('a lazy catch-up equals the steps that it skips', () => {
+  const size = (max) => fc.oneof(fc.constant(0), fc.double({ min: 1e-6, max, noNaN: true }));
+  const signed = (max) => fc.tuple(size(max), fc.boolean()).map(([value, flip]) => (flip ? -value : value));
+  fc.assert(
+    fc.property(signed(3), signed(0.2), size(0.2), size(0.2), fc.nat(300), (start, slope, l1, l2, steps) => {
+      let weight = start;
+      for (let step = 0; step < steps; step++) weight = proximalStep(weight, slope, l1, l2);
+      expect(repeatedSteps(start, slope, l1, l2, steps)).toBeCloseTo(weight, 8);
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+test('run to convergence, it agrees with the Newton solver, zeros included', () => {
+  const cases = fc.record({
+    seed: fc.nat(1000),
+    classCount: fc.constantFrom(2, 3),
+    l1Ratio: fc.constantFrom(0, 0.5, 1),
+    lambda: fc.constantFrom(0.1, 0.02, 0.004),
+    weighted: fc.boolean(),
+    factors: fc.constantFrom(undefined, Float64Array.of(0, 2, 1, 0.5, 1, 1, 3, 1)),
+  });
+  fc.assert(
+    fc.property(cases, ({ seed, classCount, l1Ratio, lambda, weighted, factors }) => {
+      const problem = mixedProblem(seed, classCount, weighted);
+      const penalty = { l1Ratio, factors };
+      const exact = new NewtonSolver(problem, penalty).solve(lambda);
+      const found = new SagSolver(problem, penalty, { seed, tolerance: 1e-8, epochs: 5000 }).solve(lambda);
+      expect(found.converged).toBe(true);
+      expect(found.objective).toBeCloseTo(exact.objective, 9);
+      expect(meanLogLoss(problem, found) + penaltyValue(penalty, found.weights, lambda)).toBeCloseTo(
+        exact.objective,
+        9,
+      );
+      // The weights of several classes need not be unique.
+      if (classCount > 2) return;
+      expect(found.intercepts[0]).toBeCloseTo(exact.intercepts[0], 5);
+      exact.weights.forEach((weight, j) => expect(found.weights[j]).toBeCloseTo(weight, 5));
+      expect([...found.weights].map((w) => w === 0)).toEqual([...exact.weights].map((w) => w === 0));
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test('a warm start takes fewer epochs, and a seed gives one result', () => {
+  const solver = () => new SagSolver(mixedProblem(1, 2), { l1Ratio: 1 }, { seed: 3 });
+  const warm = solver();
+  warm.solve(0.0101);
+  expect(warm.solve(0.01).iterations).toBeLessThan(solver().solve(0.01).iterations);
+  expect(solver().solve(0.01)).toEqual(solver().solve(0.01));
+});
+
+test('it reports its epochs, from the start to the solution, and admits stopping short', () => {
+  const epochs = [];
+  const solution = new SagSolver(mixedProblem(1, 2), { l1Ratio: 0 }, { seed: 1, epochs: 3 }).solve(0.01, (epoch) =>
+    epochs.push(epoch),
+  );
+  expect(solution.converged).toBe(false);
+  expect(epochs.map(({ epoch }) => epoch)).toEqual([0, 1, 2, 3]);
+  expect(epochs[0].error).toBeCloseTo(Math.LN2, 12);
+  expect(epochs[3].weights).toEqual(solution.weights);
+});
+
+test('separable classes without a penalty never count as converged', () => {
+  const solution = new SagSolver(separableProblem(), { l1Ratio: 0 }, { seed: 1 }).solve(0);
+  expect(solution.converged).toBe(false);
+  expect(solution.weights[0]).toBeGreaterThan(5);
+  expect(solution.weights[0]).toBeLessThan(Infinity);
+});
