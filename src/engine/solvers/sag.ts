@@ -1,5 +1,4 @@
 import { seededRandom, shuffle, type Random } from '../random.js';
-import { centreOutputs } from './objective.js';
 import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
 import { rowsOf, type Rows } from './sag-rows.js';
 import { proximalStep, repeatedSteps } from './sag-steps.js';
@@ -254,6 +253,6 @@ export class SagSolver {
         this.weights[(output + 1) * width - 1],
       );
     });
-    return centreOutputs({ weights, intercepts }, false);
+    return { weights, intercepts };
   }
 }

@@ -34,8 +34,8 @@ test('any points give finite weights or a message', () => {
   fc.assert(
     fc.property(points, fc.integer({ min: 1, max: 9 }), fc.nat(1), (train, degree, l1Ratio) => {
       const fit = () => fitPlayground({ train, test: train, degree, l1Ratio, lambdas: [0.1, 1e-5, 0] });
-      if (new Set(train.map(({ label }) => label)).size < 2) return expect(fit).toThrow(/each class/);
-      for (const { polynomial } of fit()) expect(surfaceOf(polynomial, 4).every(Number.isFinite)).toBe(true);
+      if (new Set(train.map(({ label }) => label)).size < 2) expect(fit).toThrow(/each class/);
+      else for (const { polynomial } of fit()) expect(surfaceOf(polynomial, 4).every(Number.isFinite)).toBe(true);
     }),
     { seed: 1, numRuns: 100 },
   );
