@@ -1,14 +1,4 @@
-export type DecimalMark = '.' | ',';
-
-/** A number as a cell spells it. */
-export interface SpelledNumber {
-  /** The value if the decimal mark is a point, and if it is a comma. They differ only for the likes of 1,234. */
-  values: [number, number];
-  /** The decimal mark that this spelling proves. */
-  proves?: DecimalMark;
-  /** A currency sign, a percent sign or nothing. */
-  unit: string;
-}
+import type { Reading } from './table.js';
 
 const CURRENCY = String.raw`(?:[A-Z]{1,2}(?=\$))?\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr\.?|zł`;
 const DRESSED = new RegExp(
@@ -22,7 +12,7 @@ const WITH_COMMA = new RegExp(String.raw`^(\d*|${grouped(String.raw`.'’\s`)})(
 const LONGEST_NUMBER = 400;
 
 /** Reads a trimmed cell such as -1.5e3, 1.234,50 €, ($1,200) or 12%. Returns null for anything else. */
-export function parseNumber(text: string): SpelledNumber | null {
+export function parseNumber(text: string): Reading | null {
   if (text.length > LONGEST_NUMBER) return null;
   const bracketed = text.startsWith('(') && text.endsWith(')');
   const parts = DRESSED.exec((bracketed ? text.slice(1, -1).trim() : text).replace(/[−–]/g, '-'));
@@ -38,10 +28,10 @@ export function parseNumber(text: string): SpelledNumber | null {
     if (whole === undefined || (exponent && /\D/.test(whole))) return NaN;
     return Number(`${signs}0${whole.replace(/\D/g, '')}.${fraction}e${power}`) + 0;
   });
-  if (Number.isNaN(point)) return Number.isNaN(comma) ? null : { values: [comma, comma], proves: ',', unit };
-  // Where dollars and pounds lead the amount, a comma marks thousands.
-  if (Number.isNaN(comma) || (point !== comma && /^[$£]$/.test(prefix ?? '') && digits.includes(','))) {
-    return { values: [point, point], proves: '.', unit };
+  if (Number.isNaN(point)) return Number.isNaN(comma) ? null : { values: [comma, comma], proves: 1, unit };
+  // Where dollars and pounds lead the amount, the decimal mark is a point.
+  if (Number.isNaN(comma) || (/^[$£]$/.test(prefix ?? '') && /[.,]/.test(digits))) {
+    return { values: [point, point], proves: 0, unit };
   }
   return { values: [point, comma], unit };
 }

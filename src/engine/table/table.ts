@@ -17,6 +17,8 @@ export interface Layout {
   /** The line of the header, or of the first row where there is none, counted from 1. */
   firstLine: number;
   decimal: '.' | ',';
+  /** Set where the file has dates such as 31/01/2024. */
+  dateOrder?: 'dmy' | 'mdy';
 }
 
 export type Column = NumberColumn | TextColumn;
@@ -44,3 +46,26 @@ export interface TextColumn {
 }
 
 export const MISSING_LEVEL = '';
+
+/** What a cell means under each of two conventions: decimal point and decimal comma, or day first and month first. */
+export interface Reading {
+  /** They differ only for the likes of 1,234 and 01/02/2024. */
+  values: [number, number];
+  /** The convention that this spelling proves. */
+  proves?: 0 | 1;
+  /** A currency or percent sign. */
+  unit?: string;
+}
+
+/** The columns that a second file must have, taken from a first table or from a model. */
+export interface TableShape {
+  /** `levels` tell whether NA is a level, and `labels` how to spell booleans. */
+  columns: readonly { name: string; kind: Column['kind']; levels?: string[]; labels?: [string, string] }[];
+  /** All the first file's columns, in order. A file without a header is matched to them by position. */
+  allNames: string[];
+  header: boolean;
+  /** A column that a file without a header may lack. */
+  target?: string;
+  /** How to read 1,234 and 01/02/2024 where the second file gives no evidence. */
+  conventions?: Partial<Pick<Layout, 'decimal' | 'dateOrder'>>;
+}

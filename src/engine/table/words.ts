@@ -1,10 +1,9 @@
-/** The words with a meaning of their own. All are level keys: trimmed and in lower case. */
+// The words with a meaning of their own. All are level keys: trimmed and in lower case.
 
 /** Missing in any column, unless the column's other levels show that the mark is one of them. */
-export const MISSING_MARKS: ReadonlySet<string> = new Set([
-  ...['', 'na', 'n/a', 'n.a.', '#n/a', '#na', '<na>', 'nan', '-nan', 'nat', 'null', '(null)', '\\n'],
-  ...['?', '-', '--', '–', '—', '.'],
-]);
+export const MISSING_MARKS: ReadonlySet<string> = new Set(
+  String.raw`|na|n/a|n.a.|#n/a|#na|<na>|nan|-nan|nat|null|(null)|\n|?|-|--|–|—|.`.split('|'),
+);
 
 /** Missing among numbers, dates and booleans, but ordinary levels among text. */
 export const MISSING_WORDS: ReadonlySet<string> = new Set(['none', 'nil', 'missing', 'undefined']);

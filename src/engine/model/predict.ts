@@ -1,0 +1,136 @@
+import { count, listNames, type Note } from '../notes.js';
+import type { ReadInput } from '../options.js';
+import type { Chunks } from '../table/lines.js';
+import { freeName } from '../table/names.js';
+import { readBatches } from '../table/read.js';
+import type { Batch } from '../table/reader.js';
+import { MISSING_LEVEL, type Layout, type TableShape } from '../table/table.js';
+import { csvLine } from '../table/write.js';
+import type { Model } from './model.js';
+import { predictedClass, scoreRows, type RowScores } from './score.js';
+
+const BATCH_VALUES = 1 << 17;
+/** Enough for a note to name some, and to say that there are others. */
+const LEVELS_KEPT = 5;
+
+/** The text of a CSV file, in pieces. `rows` and `notes` are complete once it has been read to its end. */
+export interface Prediction extends AsyncIterable<string> {
+  rows: number;
+  notes: Note[];
+}
+
+/** Streams a CSV or LIBSVM file through a model: each row as it is, then its predicted class and probability. */
+export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): Prediction {
+  const request = {
+    options: { ...options, asNumber: [...model.options.asNumber, ...(options.asNumber ?? [])] },
+    like: shapeOf(model),
+    keepCells: true,
+  };
+  const prediction: Prediction = {
+    rows: 0,
+    notes: [],
+    async *[Symbol.asyncIterator]() {
+      const gaps = new Gaps();
+      let writer: Writer | undefined;
+      for await (const batch of readBatches(chunks, request, BATCH_VALUES)) {
+        const scores = scoreRows(model, batch.table);
+        if (!writer) {
+          writer = new Writer(model, batch.header, batch.table.layout);
+          yield writer.header;
+        }
+        gaps.add(batch, scores);
+        prediction.rows += batch.table.rowCount;
+        prediction.notes = [...gaps.notes, ...batch.table.notes, ...writer.notes];
+        yield writer.lines(batch.cells, scores.probabilities);
+      }
+    },
+  };
+  return prediction;
+}
+
+function shapeOf({ columns, data, target, options }: Model): TableShape {
+  return { columns, allNames: data.columns, header: data.header, target, conventions: options };
+}
+
+/** Writes in the input's own style, so that the program that made the input can open the output. */
+class Writer {
+  readonly header: string;
+  readonly notes: Note[] = [];
+  private readonly delimiter: string;
+  private readonly decimal: string;
+  /** The classes whose probabilities are written. */
+  private readonly shown: number[];
+
+  constructor(
+    private readonly model: Model,
+    inputHeader: string[],
+    { delimiter, decimal }: Layout,
+  ) {
+    const { classes } = model;
+    this.delimiter = delimiter === ' ' ? ',' : delimiter;
+    this.decimal = this.delimiter === ',' ? '.' : decimal;
+    this.shown = classes.length === 2 ? [1] : [...classes.keys()];
+    const wanted = [
+      'prediction',
+      ...(classes.length === 2 ? ['probability'] : classes.map((name) => `probability_${name}`)),
+    ];
+    const taken = new Set(inputHeader.map((name) => name.trim()));
+    const names = wanted.map((name) => {
+      const free = freeName(name, taken);
+      taken.add(free);
+      return free;
+    });
+    const renamed = names.filter((name, index) => name !== wanted[index]);
+    if (renamed.length > 0) {
+      const message = `The file already has columns of the usual names, so the results are in ${listNames(renamed)}.`;
+      this.notes.push({ code: 'output-renamed', message });
+    }
+    this.header = `${csvLine([...inputHeader, ...names], this.delimiter)}\n`;
+  }
+
+  lines(rows: string[][], probabilities: Float64Array): string {
+    const { classes } = this.model;
+    const lines = rows.map((cells, row) => {
+      const results = this.shown.map((k) => String(probabilities[row * classes.length + k]).replace('.', this.decimal));
+      cells.push(classes[predictedClass(probabilities, row, classes.length)], ...results);
+      return `${csvLine(cells, this.delimiter)}\n`;
+    });
+    return lines.join('');
+  }
+}
+
+/** Counts the cells that the model had no value or no weight for. */
+class Gaps {
+  private readonly unseen = new Map<string, { rows: number; levels: Set<string>; more: boolean }>();
+  private readonly filled = new Set<string>();
+  private filledCells = 0;
+
+  add({ table }: Batch, { unseen }: RowScores): void {
+    for (const [name, { rows, levels }] of unseen) {
+      const total = this.unseen.get(name) ?? { rows: 0, levels: new Set(), more: false };
+      total.rows += rows;
+      for (const level of levels) {
+        if (total.levels.size < LEVELS_KEPT) total.levels.add(level);
+        else total.more ||= !total.levels.has(level);
+      }
+      this.unseen.set(name, total);
+    }
+    for (const column of table.columns) {
+      if (column.kind === 'text') continue;
+      const { values } = column;
+      const before = this.filledCells;
+      for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) this.filledCells++;
+      if (this.filledCells > before) this.filled.add(column.name);
+    }
+  }
+
+  get notes(): Note[] {
+    const notes = Array.from(this.unseen, ([name, { rows, levels, more }]): Note => {
+      const shown = listNames([...levels].map((level) => (level === MISSING_LEVEL ? '(missing)' : level)));
+      const message = `In ${count(rows, 'row')}, "${name}" has a level that training did not see (${shown}${more ? ' and others' : ''}). Such a level adds nothing to the score.`;
+      return { code: 'unseen-levels', message };
+    });
+    const message = `Filled ${count(this.filledCells, 'missing value')} in ${listNames([...this.filled])} with the training mean.`;
+    return this.filledCells > 0 ? [...notes, { code: 'missing-filled', message }] : notes;
+  }
+}

@@ -1,0 +1,120 @@
+import { DataError } from '../errors.js';
+import { listNames, type Note } from '../notes.js';
+import { Repairs, typedColumns } from './columns.js';
+import { Conventions } from './conventions.js';
+import { detectDelimiter, sampleRecords } from './delimiter.js';
+import { findStart, type TableStart } from './header.js';
+import { allColumns, matchingColumns, namesByPosition, namesOf, positionalName, type Wanted } from './names.js';
+import type { Batch, FormatReader, ReadRequest } from './reader.js';
+import { RecordParser, usedWidth } from './records.js';
+import { RowFilter } from './rows.js';
+import { CellStore } from './store.js';
+
+export class CsvReader implements FormatReader {
+  private readonly delimiter: string;
+  private readonly start: TableStart;
+  private readonly header: string[];
+  private readonly wanted: Wanted[];
+  /** The columns that the first rows show to be real. Later ones may be trailing separators. */
+  private readonly usedWidth: number;
+  private readonly nameNotes: Note[];
+  private readonly records: RecordParser;
+  private readonly rows: RowFilter;
+  private readonly conventions: Conventions;
+  private readonly repairs = new Repairs();
+  private store?: CellStore;
+  private cells: string[][] = [];
+
+  constructor(
+    head: string[],
+    private readonly request: ReadRequest,
+  ) {
+    const { options, like, keepCells = false } = request;
+    this.delimiter = options.delimiter ?? detectDelimiter(head);
+    this.start = findStart(firstRecords(head, this.delimiter), options.header, like);
+    const { header, body, width } = this.start;
+    this.usedWidth = Math.min(width, Math.max(...[header ?? [], ...body].map(usedWidth)));
+    const { names, notes } = this.nameColumns();
+    this.nameNotes = notes;
+    this.header = header ?? Array.from({ length: width }, (_, position) => names[position] ?? '');
+    this.wanted = like ? matchingColumns(names, like, options) : allColumns(names, options);
+    this.records = new RecordParser(this.delimiter);
+    this.conventions = new Conventions(options, this.delimiter, like?.conventions);
+    this.rows = new RowFilter(this.start, this.usedWidth, keepCells, (cells, line) => {
+      (this.store ??= new CellStore(this.wanted)).add(cells, line);
+      if (keepCells) this.cells.push(cells);
+    });
+  }
+
+  get pendingValues(): number {
+    return (this.store?.rowCount ?? 0) * this.start.width;
+  }
+
+  push(line: string): void {
+    const cells = this.records.push(line);
+    if (cells) this.rows.push(cells, this.records.line);
+  }
+
+  end(): void {
+    this.records.end();
+  }
+
+  take(): Batch {
+    const { store = new CellStore(this.wanted), cells, start } = this;
+    this.store = undefined;
+    this.cells = [];
+    const isEmpty = (column: number): boolean => {
+      const words = store.words[column];
+      return words?.texts[0] === '' && words.counts[0] === store.rowCount;
+    };
+    let width = this.wanted.length;
+    while (!this.request.like && width > this.usedWidth && isEmpty(width - 1)) width--;
+    const columns = typedColumns(store, this.conventions, this.repairs).slice(0, width);
+    const layout = { delimiter: this.delimiter, header: start.header !== null, firstLine: start.line };
+    return {
+      table: {
+        rowCount: store.rowCount,
+        columns,
+        layout: { format: 'csv', ...layout, ...this.conventions.summary },
+        notes: [...this.nameNotes, ...this.rows.notes, ...this.repairs.notes],
+      },
+      header: this.header,
+      cells,
+    };
+  }
+
+  private nameColumns(): { names: string[]; notes: Note[] } {
+    const { header, body, width } = this.start;
+    const { like, options } = this.request;
+    if (header) {
+      const isIndex = like
+        ? !like.allNames.includes(positionalName(0))
+        : new Set(body.map(([cell]) => cell)).size === body.length;
+      return namesOf(header, isIndex);
+    }
+    if (like?.header && options.header === undefined) {
+      throw new DataError(
+        'missing-column',
+        `The file has no header, so the ${like.columns.length === 1 ? 'column' : 'columns'} ${listNames(like.columns.map(({ name }) => name))} cannot be found by name. ` +
+          'Add one, or use --no-header to match the columns by position.',
+      );
+    }
+    if (like) return { names: namesByPosition(like, width, this.usedWidth), notes: [] };
+    const message =
+      'The first row looks like data, so the columns are named column1, column2, … If it holds their names, use --header.';
+    return {
+      names: Array.from({ length: width }, (_, position) => positionalName(position)),
+      notes: options.header === undefined ? [{ code: 'no-header', message }] : [],
+    };
+  }
+}
+
+function firstRecords(head: string[], delimiter: string): ReturnType<typeof sampleRecords> {
+  const records = sampleRecords(head, delimiter);
+  if (records.length > 0 && records.every(({ cells }) => cells.length > 0)) return records;
+  // Parsing again gives the reason why a record has no cells, or why there is none.
+  const parser = new RecordParser(delimiter);
+  for (const line of head) parser.push(line);
+  parser.end();
+  throw new DataError('empty-file', 'The file is empty: it holds only separators.');
+}

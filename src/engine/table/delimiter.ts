@@ -1,0 +1,69 @@
+import { DataError } from '../errors.js';
+import { parseNumber } from './numbers.js';
+import { RecordParser, usedWidth } from './records.js';
+
+/** In order of preference: where a semicolon and a comma both split every row evenly, the comma is a decimal mark. */
+const DELIMITERS = ['\t', ';', '|', ','];
+const NEARLY_ALL = 0.9;
+
+export interface SampleRecord {
+  cells: string[];
+  line: number;
+}
+
+/** The separator that splits most of these lines into the same number of cells. */
+export function detectDelimiter(head: readonly string[]): string {
+  const lines = head.map((line) => line.trim()).filter((line) => line !== '');
+  // One column of numbers, whose commas and spaces are part of them.
+  if (!/[, ]/.test(lines[0]) && lines.slice(1).every((line) => parseNumber(line))) {
+    if (lines.length > 1 && !DELIMITERS.some((delimiter) => lines[0].includes(delimiter))) {
+      return lines.some((line) => line.includes(',')) ? ';' : ',';
+    }
+  }
+
+  let best = { delimiter: ',', share: 0 };
+  for (const delimiter of DELIMITERS) {
+    const share = evenShare(head, delimiter);
+    if (share > best.share) best = { delimiter, share };
+  }
+  // Text holds spaces too, so they separate only where nothing else does.
+  const onlyDecimalCommas = best.delimiter === ',' && !lines.some((line) => /\D,|,\D|,\d+,/.test(line));
+  if (best.share >= NEARLY_ALL && !onlyDecimalCommas) return best.delimiter;
+  const spaced = evenShare(head, ' ');
+  return spaced > best.share && spaced >= (onlyDecimalCommas || best.share === 0 ? 0.7 : NEARLY_ALL)
+    ? ' '
+    : best.delimiter;
+}
+
+/** The records that are not blank. One that does not parse has no cells: the read proper reports it. */
+export function sampleRecords(head: readonly string[], delimiter: string): SampleRecord[] {
+  const parser = new RecordParser(delimiter);
+  const records: SampleRecord[] = [];
+  for (const line of head) {
+    try {
+      const cells = parser.push(line);
+      if (cells && usedWidth(cells) > 0) records.push({ cells, line: parser.line });
+    } catch (error) {
+      if (!(error instanceof DataError) || error.code === 'too-large') throw error;
+      records.push({ cells: [], line: parser.line });
+    }
+  }
+  return records;
+}
+
+/** The commonest number of cells, and how many records have it. A tie goes to the wider. */
+export function usualWidth(records: readonly SampleRecord[]): { width: number; records: number } {
+  const tally = new Map<number, number>();
+  for (const { cells } of records) tally.set(cells.length, (tally.get(cells.length) ?? 0) + 1);
+  const [[width, amount] = [0, 0]] = [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  return { width, records: amount };
+}
+
+function evenShare(head: readonly string[], delimiter: string): number {
+  if (!head.some((line) => line.includes(delimiter))) return 0;
+  const records = sampleRecords(head, delimiter);
+  const split = records.filter(({ cells }) => cells.length > 1);
+  // A separator that few lines hold is a character of the text.
+  if (split.length === 0 || (split.length <= records.length / 4 && split[0] !== records[0])) return 0;
+  return usualWidth(split).records / records.length;
+}

@@ -1,0 +1,95 @@
+import { DataError } from '../errors.js';
+import { count, listNames, type Note } from '../notes.js';
+import type { ReadInput } from '../options.js';
+import { missingColumns } from './problems.js';
+import type { Column, TableShape } from './table.js';
+
+/** The name of an unnamed first column of row numbers or row names, as pandas and R write it. */
+export const INDEX_NAME = '(row index)';
+
+/** A column to read: where it is in a row, and what is known of it beforehand. */
+export interface Wanted extends Pick<TableShape['columns'][number], 'name' | 'levels' | 'labels'> {
+  position: number;
+  kind?: Column['kind'];
+  /** Words among its numbers are missing values. */
+  lenient: boolean;
+}
+
+export function nameKey(name: string): string {
+  return name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+}
+
+export function positionalName(position: number): string {
+  return `column${position + 1}`;
+}
+
+/** `name`, or the first of `name_2`, `name_3`, … that is free. */
+export function freeName(name: string, taken: ReadonlySet<string>, from: number = 2): string {
+  if (!taken.has(name)) return name;
+  let suffix = from;
+  while (taken.has(`${name}_${suffix}`)) suffix++;
+  return `${name}_${suffix}`;
+}
+
+/** A distinct name for each cell of a header. */
+export function namesOf(header: string[], startsWithIndex: boolean): { names: string[]; notes: Note[] } {
+  const given = header.map((cell) => cell.trim());
+  const taken = new Set(given);
+  const uses = new Map<string, number>();
+  const renamed: string[] = [];
+  const names = given.map((cell, position) => {
+    const use = (uses.get(cell) ?? 0) + 1;
+    uses.set(cell, use);
+    if (cell !== '' && use === 1) return cell;
+    const name = cell
+      ? freeName(cell, taken, use)
+      : freeName(position === 0 && startsWithIndex ? INDEX_NAME : positionalName(position), taken);
+    taken.add(name);
+    if (cell) renamed.push(name);
+    return name;
+  });
+  const message = `Columns that repeat an earlier name are called ${listNames(renamed)}.`;
+  return { names, notes: renamed.length > 0 ? [{ code: 'repeated-names', message }] : [] };
+}
+
+/** Every column of a file, with the kinds that the options force. */
+export function allColumns(names: string[], { asText = [], asNumber = [] }: ReadInput): Wanted[] {
+  const [texts, numbers, present] = [asText, asNumber, names].map((list) => new Set(list));
+  const unknown = [...asText, ...asNumber].filter((name) => !present.has(name));
+  if (unknown.length > 0) throw missingColumns(unknown, names);
+  return names.map((name, position) => {
+    const kind = texts.has(name) ? 'text' : numbers.has(name) ? 'number' : undefined;
+    return { name, position, kind, lenient: kind === 'number' };
+  });
+}
+
+/** Finds the columns of `like` by name. Letter case and spacing may differ, where that leaves one candidate. */
+export function matchingColumns(names: string[], like: TableShape, { asNumber = [] }: ReadInput): Wanted[] {
+  const exact = new Map(names.map((name, position) => [name, position]));
+  const known = new Set(like.allNames);
+  const loose = new Map<string, number | undefined>();
+  for (const [position, name] of names.entries()) {
+    if (!known.has(name)) loose.set(nameKey(name), loose.has(nameKey(name)) ? undefined : position);
+  }
+  const wanted = like.columns.map(({ name, kind, levels, labels }) => {
+    const position = exact.get(name) ?? loose.get(nameKey(name)) ?? -1;
+    if (!exact.has(name)) loose.delete(nameKey(name));
+    return { name, kind, levels, labels, position, lenient: asNumber.includes(name) };
+  });
+  const missing = wanted.filter(({ position }) => position < 0).map(({ name }) => name);
+  if (missing.length > 0) throw missingColumns(missing, names);
+  return wanted;
+}
+
+/** Names the columns of a file without a header after those of `like`. Cells from `used` on are blank in the sample. */
+export function namesByPosition(like: TableShape, width: number, used: number): string[] {
+  const withoutTarget = like.allNames.filter((name) => name !== like.target);
+  const [names, other] = [like.allNames, withoutTarget].filter(({ length }) => used <= length && length <= width);
+  if (names && (!other || other.every((name, position) => name === names[position]))) return names;
+  const optional = withoutTarget.length < like.allNames.length ? `, or ${withoutTarget.length} without the target` : '';
+  throw new DataError(
+    'column-count',
+    `The file has no header, so its columns are matched by position. It has ${count(used, 'column')}` +
+      `${used < width ? ' and blank cells after them' : ''}, and needs ${like.allNames.length}${optional}.`,
+  );
+}

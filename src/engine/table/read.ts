@@ -1,0 +1,79 @@
+import { DataError, UsageError } from '../errors.js';
+import type { ReadInput } from '../options.js';
+import { CsvReader } from './csv.js';
+import { isLibsvm, LibsvmReader } from './libsvm.js';
+import { LIMITS } from './limits.js';
+import { readLines, type Chunks } from './lines.js';
+import type { Batch, FormatReader, ReadRequest } from './reader.js';
+import type { Table, TableShape } from './table.js';
+
+/** The layout is detected from this many lines, or from fewer if they are very long. */
+const HEAD = { lines: 200, fewestLines: 8, characters: 1 << 20, blankLines: 100_000 };
+
+/** Reads a CSV or LIBSVM file into typed columns. */
+export function readTable(chunks: Chunks, options: ReadInput = {}): Promise<Table> {
+  return readWhole(chunks, { options });
+}
+
+/** Reads a second file as the named columns of the given kinds. */
+export function readMatchingTable(chunks: Chunks, like: TableShape, options: ReadInput = {}): Promise<Table> {
+  return readWhole(chunks, { options, like });
+}
+
+/** Reads a file in batches of about `batchValues` cells. There is at least one, and the last may have no rows. */
+export async function* readBatches(chunks: Chunks, request: ReadRequest, batchValues: number): AsyncGenerator<Batch> {
+  if (/["\r\n\0]/.test(request.options.delimiter ?? '')) {
+    throw new UsageError('Option delimiter: a quote or a line end cannot separate cells.');
+  }
+  const head = new Head();
+  let reader: FormatReader | undefined;
+  const open = (): FormatReader => {
+    const opened = readerFor(head.lines, request);
+    for (const line of head.lines.splice(0)) opened.push(line);
+    return opened;
+  };
+  for await (const lines of readLines(chunks, request.options.encoding)) {
+    for (const line of lines) {
+      if (reader) reader.push(line);
+      else if (head.add(line)) reader = open();
+      if (reader && reader.pendingValues >= batchValues) yield reader.take();
+    }
+  }
+  reader ??= open();
+  reader.end();
+  yield reader.take();
+}
+
+async function readWhole(chunks: Chunks, request: ReadRequest): Promise<Table> {
+  for await (const { table } of readBatches(chunks, request, Infinity)) {
+    if (table.rowCount > 0) return table;
+  }
+  throw new DataError('no-rows', 'The file has a header but no rows of data.');
+}
+
+function readerFor(head: string[], request: ReadRequest): FormatReader {
+  const first = head.find((line) => line.trim() !== '')?.trim();
+  if (first === undefined) throw new DataError('empty-file', 'The file is empty.');
+  if (/^(\[\s*)?\{\s*("[^"]*"\s*:|$)|^\[$|^<(\?xml|!doctype|html)/i.test(first)) {
+    const format = first.startsWith('<') ? 'HTML or XML' : 'JSON';
+    throw new DataError('not-a-table', `This file is ${format}, not a table. Save the table as CSV.`);
+  }
+  const mayBeLibsvm = (request.options.delimiter ?? ' ') === ' ' && !request.options.header;
+  return mayBeLibsvm && isLibsvm(head) ? new LibsvmReader(request) : new CsvReader(head, request);
+}
+
+/** The first lines of a file. Where it ends depends on the text alone, never on the chunks. */
+class Head {
+  readonly lines: string[] = [];
+  private filled = 0;
+  private characters = 0;
+
+  /** Whether it is complete with this line. */
+  add(line: string): boolean {
+    this.lines.push(line);
+    this.characters += line.length;
+    if (line.trim() !== '') this.filled++;
+    const enough = this.characters >= HEAD.characters ? HEAD.fewestLines : HEAD.lines;
+    return this.filled >= enough || this.lines.length >= HEAD.blankLines || this.characters >= LIMITS.lineLength;
+  }
+}

@@ -1,0 +1,29 @@
+import type { ReadInput } from '../options.js';
+import type { Table, TableShape } from './table.js';
+
+export interface ReadRequest {
+  options: ReadInput;
+  like?: TableShape;
+  /** Keep each row's cells as they are written, to pass them on. */
+  keepCells?: boolean;
+}
+
+/** Some rows of a file. */
+export interface Batch {
+  /** Its notes are about the whole file so far. */
+  table: Table;
+  /** The file's own header, or the names given to its columns. */
+  header: string[];
+  /** Empty unless `keepCells` is set. */
+  cells: string[][];
+}
+
+/** Reads one format, line by line. */
+export interface FormatReader {
+  /** The values read since the last batch was taken. */
+  readonly pendingValues: number;
+  push(line: string): void;
+  /** Called after the last line. */
+  end(): void;
+  take(): Batch;
+}

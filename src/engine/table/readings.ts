@@ -1,0 +1,35 @@
+import { levelKey } from './cells.js';
+import { parseDate } from './dates.js';
+import { LIMITS } from './limits.js';
+import { parseNumber } from './numbers.js';
+import type { NumberColumn, Reading } from './table.js';
+import { isMissingValue, parseBoolean } from './words.js';
+
+/** The values of the two options that choose a convention, in the order of `Reading.values`. */
+export const DECIMAL_MARKS = ['.', ','] as const;
+export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+
+export const MISSING: Reading = { values: [NaN, NaN] };
+
+/** What a trimmed cell means in a column of this kind: a value, `MISSING`, or null if it has no place there. */
+export function readCell(text: string, kind: NumberColumn['kind']): Reading | null {
+  const key = levelKey(text);
+  if (isMissingValue(key)) return MISSING;
+  if (kind === 'boolean') {
+    const value = parseBoolean(key);
+    return value === undefined ? null : { values: [value, value] };
+  }
+  if (!/\d/.test(text)) return null;
+  if (kind === 'date') return parseDate(text);
+  const reading = parseNumber(text);
+  return reading && Math.abs(reading.values[0]) <= LIMITS.magnitude ? reading : null;
+}
+
+export function isAmbiguous(reading: Reading): boolean {
+  return reading !== MISSING && reading.values[0] !== reading.values[1];
+}
+
+/** Whether a cell that `readCell` refuses as a number is one all the same, but infinite or too large. */
+export function isHuge(text: string): boolean {
+  return /^[-+]?(inf|infinity|∞)$/i.test(text) || (/\d/.test(text) && parseNumber(text) !== null);
+}
