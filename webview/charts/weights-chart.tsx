@@ -1,0 +1,89 @@
+import { scaleLinear } from 'd3-scale';
+import type { JSX } from 'preact';
+import { largestWeights, weightOf, type SparseWeights } from '../data/weights.js';
+import { formatShare, formatSigned, formatWhole } from '../format.js';
+import { drawEmpty, drawXAxis, nameMargin, plotBox, ticksOf } from './axes.js';
+import { Chart, useFrame, type Captions } from './chart.js';
+import { featureKeys, type FeatureLink } from './links.js';
+import { drawRowLight, drawRowName, rowAt } from './named-rows.js';
+import type { Pen } from './pen.js';
+
+interface WeightsChartProps extends Captions, FeatureLink {
+  names: readonly string[];
+  /** Null while there are none to show yet. */
+  weights: SparseWeights | null;
+  /** The axis reaches at least this far each way, so that bars visibly shrink from one frame to the next. */
+  reach?: number;
+  axisName?: string;
+  height?: number;
+  /** The values are shares from 0 to 1, not signed weights. */
+  shares?: boolean;
+}
+
+const ROW_HEIGHT = 15;
+const TALLEST_ROW = 24;
+const FOOT_HEIGHT = 16;
+
+export function WeightsChart(props: WeightsChartProps): JSX.Element {
+  const { names, weights, reach = 0, axisName = 'standardized weight', shares, lit = null, onLight } = props;
+  const frame = useFrame(props.height);
+  // The margin comes from a fixed sample of names, so the axis holds still while the bars change.
+  const box = plotBox(frame, { left: nameMargin(frame, names.slice(0, 500)), top: 2 });
+  const room = box.bottom - box.top - FOOT_HEIGHT;
+  const bars = weights ? largestWeights(weights, Math.floor(room / ROW_HEIGHT)) : [];
+  const rowHeight = Math.min(TALLEST_ROW, room / Math.max(1, bars.length));
+  const size = Math.max(reach, Math.abs(bars[0]?.value ?? 0)) || 1;
+  const x = shares
+    ? scaleLinear([0, 1], [box.left + 32, box.right - 2])
+    : scaleLinear([-size, size], [box.left + 2, box.right - 2]);
+  const format = shares ? formatShare : formatSigned;
+  const describe = (feature: number): string => `${names[feature]} ${format(weightOf(weights!, feature))}`;
+  const folded = weights
+    ? describeFolded(weights.values.length - bars.length, names.length - weights.values.length)
+    : '';
+
+  const draw = (pen: Pen): void => {
+    drawXAxis(pen, box, ticksOf(x, 56, format), axisName);
+    if (!weights) return;
+    if (bars.length === 0) return drawEmpty(pen, box, 'Every weight is zero');
+    pen.vertical(x(0), box.top, box.bottom - FOOT_HEIGHT, { colour: pen.theme.muted, alpha: 0.5 });
+    for (const [row, { feature, value }] of bars.entries()) {
+      const top = box.top + row * rowHeight;
+      const middle = top + rowHeight / 2;
+      if (feature === lit) drawRowLight(pen, box, top, rowHeight);
+      drawRowName(pen, box, names[feature], middle, feature === lit);
+      pen.rect(
+        x(0),
+        top + rowHeight * 0.16,
+        x(value) - x(0),
+        rowHeight * 0.68,
+        shares ? pen.theme.accent : pen.signColour(value),
+      );
+      pen.text(format(value), x(0) + (value < 0 ? 6 : -5), middle, { align: value < 0 ? 'left' : 'right' });
+    }
+    const hidden = lit !== null && !bars.some(({ feature }) => feature === lit);
+    const foot = hidden ? describe(lit) : folded;
+    const style = { align: 'center', maxWidth: box.right - box.left, bold: hidden } as const;
+    pen.text(foot, (box.left + box.right) / 2, box.bottom - 8, hidden ? { ...style, colour: pen.theme.text } : style);
+  };
+  const listed = bars.map(({ feature }) => describe(feature));
+  return (
+    <Chart
+      frame={frame}
+      title={props.title ?? 'Weights'}
+      explanation={props.explanation ?? 'Bars to the right raise the odds; to the left, lower them.'}
+      description={weights ? `${[...listed, folded].filter(Boolean).join(', ')}.` : 'none yet.'}
+      layers={[draw]}
+      onHover={(point) => onLight?.((point && bars[rowAt(box, rowHeight, point[1])]?.feature) ?? null)}
+      keys={featureKeys(
+        props,
+        bars.map(({ feature }) => feature),
+      )}
+    />
+  );
+}
+
+function describeFolded(smaller: number, zeros: number): string {
+  const parts = [smaller > 0 && `${formatWhole(smaller)} smaller`, zeros > 0 && `${formatWhole(zeros)} at zero`];
+  return parts.filter(Boolean).join(' · ');
+}

@@ -1,0 +1,93 @@
+import type { Model } from '../../src/engine/model/model.js';
+import type { Column } from '../../src/engine/table/table.js';
+import type { PathPoint, RunSummary } from '../../src/engine/training/events.js';
+import { formatNumber, formatRatio } from '../format.js';
+import { weightsOfPoint } from './path.js';
+import { denseOf } from './weights.js';
+
+export interface Coefficient {
+  feature: number;
+  name: string;
+  column: string;
+  kind: Column['kind'];
+  /** In the column's own units. */
+  weight: number;
+  standardized: number;
+  /** The feature's SD. */
+  scale: number;
+  standardError?: number;
+  stability?: number;
+}
+
+/** One class's coefficients, in the order of the features. */
+export interface CoefficientList {
+  rows: Coefficient[];
+  /** What a positive weight makes more likely, such as "Churn = Yes". */
+  outcome: string;
+  multinomial: boolean;
+  intercept?: number;
+}
+
+type Task = Pick<Model, 'target' | 'classes' | 'positive'>;
+
+export function outcomeOf({ target, classes, positive }: Task, output: number): string {
+  return `${target} = ${positive ?? classes[output]}`;
+}
+
+export function coefficientsOfModel(model: Model, output: number): CoefficientList {
+  const kinds = new Map(model.columns.map(({ name, kind }) => [name, kind]));
+  const rows = model.features.map(({ name, column, weights, scale, standardErrors, stability }, feature) => ({
+    feature,
+    name,
+    column,
+    kind: kinds.get(column) ?? 'number',
+    weight: weights[output],
+    standardized: weights[output] * scale,
+    scale,
+    standardError: standardErrors?.[output],
+    stability,
+  }));
+  const multinomial = model.positive === null;
+  return { rows, outcome: outcomeOf(model, output), multinomial, intercept: model.intercepts[output] };
+}
+
+/** For a point of the path, whose model has not been asked for yet. */
+export function coefficientsOfPoint(summary: RunSummary, point: PathPoint, output: number): CoefficientList {
+  const kinds = new Map(summary.columns.map(({ name, kind }) => [name, kind]));
+  const featureCount = summary.featureNames.length;
+  const standardized = denseOf(weightsOfPoint(point, output, featureCount), featureCount);
+  const rows = summary.featureNames.map((name, feature) => {
+    const column = columnOf(name, kinds);
+    const scale = summary.featureScales[feature];
+    const weight = scale === 0 ? 0 : standardized[feature] / scale;
+    return {
+      feature,
+      name,
+      column,
+      kind: kinds.get(column) ?? 'number',
+      weight,
+      standardized: standardized[feature],
+      scale,
+    };
+  });
+  return { rows, outcome: outcomeOf(summary, output), multinomial: summary.positive === null };
+}
+
+/** A level is named `column=level`, and both parts may hold an equals sign. */
+function columnOf(featureName: string, columns: Map<string, unknown>): string {
+  let end = featureName.length;
+  while (end > 0 && !columns.has(featureName.slice(0, end))) end = featureName.lastIndexOf('=', end - 1);
+  return end > 0 ? featureName.slice(0, end) : featureName;
+}
+
+export function describeCoefficient(row: Coefficient, { outcome, multinomial }: CoefficientList): string {
+  if (row.weight === 0) return `${row.name} has a weight of zero: it adds nothing to the score of ${outcome}.`;
+  // Softmax has no baseline class, so one class's weight is not a plain odds ratio.
+  const odds = multinomial ? `the odds of ${outcome}, against a class with no weight on it,` : `the odds of ${outcome}`;
+  const effect = (logOdds: number): string => `multiplies ${odds} by ${formatRatio(Math.exp(logOdds))}`;
+  if (row.kind === 'text') return `With all else equal, having ${row.name} ${effect(row.weight)}.`;
+  if (row.kind === 'boolean') return `With all else equal, ${row.name} being true ${effect(row.weight)}.`;
+  const unit = row.kind === 'date' ? 'one day later in' : 'one more unit of';
+  const typical = `One standard deviation (${formatNumber(row.scale)}) multiplies them by ${formatRatio(Math.exp(row.standardized))}.`;
+  return `With all else equal, ${unit} ${row.name} ${effect(row.weight)}. ${typical}`;
+}

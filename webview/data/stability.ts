@@ -1,0 +1,9 @@
+import type { Stability } from '../../src/engine/training/events.js';
+import { sparseOf, type SparseWeights } from './weights.js';
+
+/** How often each feature was chosen at one lambda. */
+export function sharesAt({ features, shares, lambdas }: Stability, index: number): SparseWeights {
+  const at = Math.min(index, lambdas.length - 1);
+  const chosen = sparseOf(Float32Array.from(features, (_, row) => shares[row * lambdas.length + at]));
+  return { features: Int32Array.from(chosen.features, (row) => features[row]), values: chosen.values };
+}

@@ -1,0 +1,40 @@
+import { format } from 'd3-format';
+
+const plain = format(',.3~r');
+const scientific = format('.2~e');
+const percent = format('.1%');
+const threePlaces = format('.3f');
+
+export const NO_VALUE = '–';
+export const formatWhole = format(',.0f');
+export const formatShare = format('.0%');
+
+/** Three significant digits. */
+export function formatNumber(value: number): string {
+  if (Number.isNaN(value)) return NO_VALUE;
+  if (!Number.isFinite(value)) return value > 0 ? '∞' : '−∞';
+  const size = Math.abs(value);
+  return size !== 0 && (size < 1e-4 || size >= 1e6) ? scientific(value) : plain(value);
+}
+
+export function formatSigned(value: number): string {
+  return (value > 0 ? '+' : '') + formatNumber(value);
+}
+
+/** Keeps the digits that tell a ratio near 1 from 1. */
+export function formatRatio(ratio: number): string {
+  const distance = Math.abs(ratio - 1);
+  if (distance === 0 || distance >= 0.1) return formatNumber(ratio);
+  return ratio.toFixed(Math.min(7, 1 - Math.floor(Math.log10(distance))));
+}
+
+export function formatPercent(value: number | null): string {
+  return value === null ? NO_VALUE : percent(value);
+}
+
+export function formatScore(value: number | null): string {
+  return value === null ? NO_VALUE : threePlaces(value);
+}
+
+export const PENALTY_NAMES = { l1: 'L1', l2: 'L2', 'elastic-net': 'Elastic net', none: 'No penalty' } as const;
+export const SCORE_NAMES = { 'log-loss': 'log-loss', auc: 'AUC', error: 'error rate' } as const;

@@ -1,0 +1,145 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { count } from '../../src/engine/notes.js';
+import type { TrainOptions } from '../../src/engine/options.js';
+import type { TableOverview } from '../../src/engine/table/overview.js';
+import type { ColumnDecision, RunSummary } from '../../src/engine/training/events.js';
+import { NumberInput } from '../controls/fields.js';
+import { Select } from '../controls/select.js';
+import { TextField } from '../controls/toolkit.js';
+import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
+import { formatWhole } from '../format.js';
+import { withFactor, withKind, withTarget, withUse } from './option-changes.js';
+
+interface ColumnTableProps {
+  overview: TableOverview;
+  /** Null until the table has been prepared, and when that failed. */
+  summary: RunSummary | null;
+  options: TrainOptions;
+  onChange: (changes: Partial<TrainOptions>) => void;
+}
+
+type Row = TableOverview['columns'][number] & { decision?: ColumnDecision };
+type Use = ColumnDecision['role'] | 'forced';
+
+const USES: Record<Use, string> = {
+  feature: 'Feature',
+  forced: 'Forced in',
+  'left-out': 'Left out',
+  target: 'Target',
+  weights: 'Row weights',
+};
+const KINDS = { number: 'Number', boolean: 'Boolean', date: 'Date', text: 'Text' };
+const REASONS = {
+  excluded: 'excluded',
+  identifier: 'an identifier',
+  'free-text': 'free text',
+  constant: 'constant',
+  empty: 'empty',
+};
+
+export function ColumnTable({ overview, summary, options, onChange }: ColumnTableProps): JSX.Element {
+  const [filter, setFilter] = useState('');
+  const rows = useMemo(() => {
+    const decisions = new Map(summary?.columns.map((decision) => [decision.name, decision]));
+    const matching = overview.columns.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
+    return matching.map((column): Row => ({ ...column, decision: decisions.get(column.name) }));
+  }, [overview, summary, filter]);
+
+  const factorOf = (name: string): number => options.penaltyFactor.find((entry) => entry.name === name)?.factor ?? 1;
+  const roleOf = ({ name, decision }: Row): Use => {
+    if (name === (options.target ?? summary?.target)) return 'target';
+    if (name === options.weights) return 'weights';
+    if (options.exclude.includes(name) || decision?.role === 'left-out') return 'left-out';
+    return factorOf(name) === 0 ? 'forced' : 'feature';
+  };
+  const changeUse = (name: string, use: Use): void => {
+    if (use === 'target') onChange(withTarget(options, name));
+    else if (use === 'left-out') onChange(withUse(options, name, false));
+    else onChange({ ...withUse(options, name, true), ...withFactor(options, name, use === 'forced' ? 0 : 1) });
+  };
+
+  const useCell = (row: Row): JSX.Element => {
+    const use = roleOf(row);
+    if (use === 'target') return <strong>Target</strong>;
+    const offered = new Set<Use>(['feature', 'forced', 'left-out', row.classes ? 'target' : use, use]);
+    const choices = [...offered].map((value) => ({ value, label: USES[value] }));
+    return (
+      <Select label={`Use of ${row.name}`} value={use} choices={choices} onChange={(to) => changeUse(row.name, to)} />
+    );
+  };
+  const kindCell = ({ name, kind }: Row): JSX.Element => {
+    const given: 'text' | 'number' | null = options.asText.includes(name)
+      ? 'text'
+      : options.asNumber.includes(name)
+        ? 'number'
+        : null;
+    const choices = [
+      { value: null, label: given ? 'Automatic' : KINDS[kind] },
+      { value: 'number', label: 'As number' },
+      { value: 'text', label: 'As text' },
+    ] as const;
+    return (
+      <Select
+        label={`Type of ${name}`}
+        value={given}
+        choices={choices}
+        onChange={(to) => onChange(withKind(options, name, to))}
+      />
+    );
+  };
+  const factorCell = (row: Row): JSX.Element | false =>
+    ['feature', 'forced'].includes(roleOf(row)) && (
+      <NumberInput
+        key={row.name}
+        label={`Penalty factor of ${row.name}`}
+        min={0}
+        value={factorOf(row.name)}
+        onChange={(factor) => onChange(withFactor(options, row.name, factor))}
+      />
+    );
+  const columns: TableColumn<Row>[] = [
+    { title: 'Column', cell: ({ name }) => <span title={name}>{name}</span> },
+    { title: 'Use', width: 108, cell: useCell },
+    { title: 'Type', width: 108, cell: kindCell },
+    {
+      title: 'Penalty ×',
+      explanation: 'Multiplies lambda for this column. 0 forces it in.',
+      width: 76,
+      cell: factorCell,
+    },
+    { title: 'Remarks', cell: remarksCell },
+  ];
+  return (
+    <>
+      <div class="row">
+        <TextField label="Filter columns" placeholder="Filter columns" value={filter} onInput={setFilter} />
+        <span class="hint">{count(rows.length, 'column')}</span>
+      </div>
+      <VirtualTable
+        label="Columns"
+        rows={rows}
+        columns={columns}
+        rowHeight={30}
+        rowClass={(row) => (roleOf(row) === 'left-out' ? 'faint' : '')}
+      />
+    </>
+  );
+}
+
+function remarksCell({ decision }: Row): JSX.Element | undefined {
+  if (!decision) return undefined;
+  const { leak, reason, levels, missing } = decision;
+  const remarks = [
+    leak && 'gives the target away',
+    reason && REASONS[reason],
+    levels && count(levels, 'level'),
+    missing > 0 && `${formatWhole(missing)} missing`,
+  ];
+  const text = remarks.filter(Boolean).join(', ');
+  return (
+    <span class={leak ? 'leak' : 'hint'} title={text}>
+      {text}
+    </span>
+  );
+}

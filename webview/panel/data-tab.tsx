@@ -1,0 +1,138 @@
+import type { JSX } from 'preact';
+import { count } from '../../src/engine/notes.js';
+import type { TrainOptions } from '../../src/engine/options.js';
+import { Field, SelectField } from '../controls/fields.js';
+import { named } from '../controls/select.js';
+import { Button, type Choice } from '../controls/toolkit.js';
+import { ColumnTable } from './column-table.js';
+import { withLayout } from './option-changes.js';
+import type { PanelProps } from './state.js';
+
+const HEADERS = [
+  { value: true, label: 'Column names' },
+  { value: false, label: 'Data' },
+];
+const SEPARATORS = [
+  { value: ',', label: 'Comma' },
+  { value: ';', label: 'Semicolon' },
+  { value: '\t', label: 'Tab' },
+  { value: '|', label: 'Bar' },
+  { value: ' ', label: 'Space' },
+];
+const DECIMALS: Choice<'.' | ','>[] = [
+  { value: '.', label: 'Point' },
+  { value: ',', label: 'Comma' },
+];
+const DATE_ORDERS: Choice<'dmy' | 'mdy'>[] = [
+  { value: 'dmy', label: 'Day first' },
+  { value: 'mdy', label: 'Month first' },
+];
+const MISSING: Choice<TrainOptions['missing']>[] = [
+  { value: 'fill', label: 'Fill them in' },
+  { value: 'drop', label: 'Drop the row' },
+];
+const ENCODINGS = named(
+  'utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 windows-1253 windows-1254 windows-1255 windows-1256 windows-1257 iso-8859-2 iso-8859-15 koi8-r macintosh shift_jis euc-jp euc-kr gb18030 big5'.split(
+    ' ',
+  ),
+);
+
+interface DetectedProps<Value> {
+  label: string;
+  value: Value | undefined;
+  /** What the reader went by, where that is known. */
+  found?: Value;
+  choices: Choice<Value>[];
+  onChange: (value: Value | undefined) => void;
+}
+
+/** A choice that is detected unless it is given. */
+function DetectedField<Value>({ label, value, found, choices, onChange }: DetectedProps<Value>): JSX.Element {
+  const detected = value === undefined && choices.find((choice) => choice.value === found);
+  const listed = value === undefined || choices.some((choice) => choice.value === value);
+  const automatic = { value: undefined, label: detected ? `${detected.label} (auto)` : 'Automatic' };
+  const all = [automatic, ...choices, ...(listed ? [] : [{ value, label: String(value) }])];
+  return <SelectField<Value | undefined> label={label} value={value} choices={all} onChange={onChange} />;
+}
+
+export function DataTab({ state }: PanelProps): JSX.Element {
+  const { change } = state;
+  const options = state.options.value!;
+  const summary = state.summary.value;
+  const overview = state.overview.value;
+  const layout = overview?.layout;
+  const { testFileName } = state.files.value!;
+  const classes = summary?.classes ?? overview?.columns.find(({ name }) => name === options.target)?.classes ?? [];
+  return (
+    <div class="stack">
+      <div class="fields">
+        {(classes.length === 2 || options.positive !== undefined) && (
+          <DetectedField
+            label="Positive class"
+            value={options.positive}
+            found={summary?.positive ?? undefined}
+            choices={named(classes)}
+            onChange={(positive) => change({ positive })}
+          />
+        )}
+        <SelectField
+          label="Missing values"
+          value={options.missing}
+          choices={MISSING}
+          onChange={(missing) => change({ missing })}
+        />
+        {layout?.format !== 'libsvm' && (
+          <>
+            <DetectedField
+              label="First row"
+              value={options.header}
+              found={layout?.header}
+              choices={HEADERS}
+              onChange={(header) => change(withLayout({ header }))}
+            />
+            <DetectedField
+              label="Separator"
+              value={options.delimiter}
+              found={layout?.delimiter}
+              choices={SEPARATORS}
+              onChange={(delimiter) => change(withLayout({ delimiter }))}
+            />
+            <DetectedField
+              label="Decimal mark"
+              value={options.decimal}
+              found={layout?.decimal}
+              choices={DECIMALS}
+              onChange={(decimal) => change({ decimal })}
+            />
+            <DetectedField
+              label="Date order"
+              value={options.dateOrder}
+              choices={DATE_ORDERS}
+              onChange={(dateOrder) => change({ dateOrder })}
+            />
+          </>
+        )}
+        <DetectedField
+          label="Encoding"
+          value={options.encoding}
+          choices={ENCODINGS}
+          onChange={(encoding) => change({ encoding })}
+        />
+        <Field label="Test rows">
+          <Button onClick={() => state.send({ type: testFileName ? 'clear-test-file' : 'choose-test-file' })}>
+            {testFileName ? 'Remove test file' : 'Choose test file…'}
+          </Button>
+        </Field>
+      </div>
+      <p class="hint facts">
+        {summary && <span>{count(summary.rows.train, 'training row')}</span>}
+        <span>
+          {summary ? count(summary.rows.test, 'test row') : 'Test rows'}{' '}
+          {testFileName ? `from ${testFileName}` : 'held out at random'}
+        </span>
+        {summary && <span>{count(summary.featureNames.length, 'feature')}</span>}
+      </p>
+      {overview && <ColumnTable overview={overview} summary={summary} options={options} onChange={change} />}
+    </div>
+  );
+}

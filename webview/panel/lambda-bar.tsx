@@ -1,0 +1,103 @@
+import type { JSX } from 'preact';
+import { count } from '../../src/engine/notes.js';
+import { Playback } from '../controls/playback.js';
+import { Select } from '../controls/select.js';
+import { Slider } from '../controls/slider.js';
+import { featuresInUse } from '../data/path.js';
+import { formatNumber, formatPercent, formatScore, formatWhole, NO_VALUE } from '../format.js';
+import { Spellings } from '../views/spellings.js';
+import type { PanelProps } from './state.js';
+
+/** Stays at the top while the page scrolls, since it moves every view. */
+export function LambdaBar({ state }: PanelProps): JSX.Element {
+  const { moveCursor } = state;
+  const summary = state.summary.value;
+  const grid = state.grid.value;
+  const points = state.points.value;
+  const cursor = state.cursor.value;
+  const curve = state.crossValidation.value;
+  const point = points.at(cursor);
+  const lambda = point ? formatNumber(point.lambda) : NO_VALUE;
+  const featureCount = summary?.featureNames.length ?? 0;
+  const used = point && `${formatWhole(featuresInUse(point, featureCount))} of ${count(featureCount, 'feature')}`;
+
+  const shortcut = (label: string, index: number | undefined, explanation: string): JSX.Element => (
+    <button
+      type="button"
+      class="chip"
+      title={explanation}
+      disabled={index === undefined || index >= points.length}
+      aria-pressed={index === cursor}
+      onClick={() => moveCursor(index!)}
+    >
+      {label}
+    </button>
+  );
+  const single = grid?.lambdas.length === 1;
+  return (
+    <section class="lambda-bar" aria-label="Strength of the penalty">
+      <div class="row">
+        <span class="lambda">
+          lambda <strong>{lambda}</strong>
+        </span>
+        {!single && (
+          <>
+            <Slider
+              label="Lambda"
+              value={cursor}
+              max={Math.max(0, (grid?.lambdas.length ?? 0) - 1)}
+              valueText={`lambda ${lambda}, ${used ?? 'not fitted yet'}`}
+              marks={curve ? [curve.oneStandardErrorIndex, curve.bestIndex] : []}
+              onChange={moveCursor}
+            />
+            <span class="chips">
+              {shortcut(
+                '1 SE',
+                curve?.oneStandardErrorIndex,
+                'The simplest model within one standard error of the best',
+              )}
+              {shortcut('Best', curve?.bestIndex, 'The lambda with the best cross-validated score')}
+            </span>
+            <Playback subject="the path" index={cursor} count={points.length} onIndex={moveCursor} />
+          </>
+        )}
+      </div>
+      <div class="row figures">
+        {summary?.positive === null && (
+          <span class="labelled">
+            <span aria-hidden="true">Class</span>
+            <Select
+              label="Class"
+              value={state.output.value}
+              choices={summary.classes.map((label, value) => ({ label, value }))}
+              onChange={(output) => (state.output.value = output)}
+            />
+          </span>
+        )}
+        <span class="facts grow">
+          {used && <span>{used}</span>}
+          {point && <TestFigures state={state} />}
+          {point && !(state.fit.value?.model.fit ?? point).converged && <span>not converged</span>}
+        </span>
+        {point && grid && summary && (
+          <Spellings lambda={point.lambda} l1Ratio={grid.l1Ratio} rows={summary.rows.train} />
+        )}
+      </div>
+    </section>
+  );
+}
+
+function TestFigures({ state }: PanelProps): JSX.Element {
+  if (state.summary.value?.rows.test === 0) return <span>no test rows</span>;
+  const scores = state.fit.value?.test?.scores;
+  return (
+    <>
+      <span title="How well the test rows are ranked: 0.5 is chance, 1 is perfect">
+        test AUC <strong class="readout">{scores ? formatScore(scores.auc) : '…'}</strong>
+      </span>
+      <span title="The share of test rows predicted rightly">
+        accuracy <strong class="readout">{scores ? formatPercent(scores.accuracy) : '…'}</strong>
+      </span>
+    </>
+  );
+}

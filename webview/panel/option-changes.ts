@@ -1,0 +1,70 @@
+import type { TrainOptions } from '../../src/engine/options.js';
+
+// Some options only make sense together. These changes keep them consistent.
+
+type Changes = Partial<TrainOptions>;
+export type Penalty = TrainOptions['penalty'];
+export type Spelling = 'lambda' | 'variance' | 'c';
+
+const PENALTY_OF_PRIOR = { uniform: 'none', gauss: 'l2', laplace: 'l1' } as const;
+const NO_STRENGTH = { lambda: undefined, variance: undefined, c: undefined };
+
+export function penaltyOf({ prior, penalty }: TrainOptions): Penalty {
+  return prior ? PENALTY_OF_PRIOR[prior] : penalty;
+}
+
+export function hasPrior(penalty: Penalty): boolean {
+  return penalty === 'l1' || penalty === 'l2';
+}
+
+export function withPenalty(penalty: Penalty): Changes {
+  const dropped = penalty === 'none' ? NO_STRENGTH : hasPrior(penalty) ? {} : { variance: undefined };
+  return { penalty, prior: undefined, l1Ratio: undefined, ...dropped };
+}
+
+export function withStrength(spelling: Spelling, value: number | undefined): Changes {
+  return { ...NO_STRENGTH, [spelling]: value };
+}
+
+export function withTarget(options: TrainOptions, target: string): Changes {
+  return { ...released(options, target), ...withFactor(options, target, 1), target, positive: undefined };
+}
+
+export function withRowWeights(options: TrainOptions, weights: string | undefined): Changes {
+  return weights === undefined
+    ? { weights }
+    : { ...released(options, weights), ...withFactor(options, weights, 1), weights };
+}
+
+/** `include` overrides the engine's own reasons for leaving a column out. */
+export function withUse(options: TrainOptions, name: string, used: boolean): Changes {
+  const { exclude, include } = released(options, name);
+  return used
+    ? { exclude, include: [...include, name] }
+    : { ...withFactor(options, name, 1), include, exclude: [...exclude, name] };
+}
+
+export function withKind(options: TrainOptions, name: string, kind: 'text' | 'number' | null): Changes {
+  const listed = (names: string[], wanted: boolean): string[] => [...without(names, name), ...(wanted ? [name] : [])];
+  return { asText: listed(options.asText, kind === 'text'), asNumber: listed(options.asNumber, kind === 'number') };
+}
+
+export function withFactor(options: TrainOptions, name: string, factor: number): Changes {
+  const others = options.penaltyFactor.filter((entry) => entry.name !== name);
+  return { penaltyFactor: factor === 1 ? others : [...others, { name, factor }] };
+}
+
+/** Another separator or header gives other columns, so choices that name columns are dropped. */
+export function withLayout(layout: Pick<Changes, 'delimiter' | 'header'>): Changes {
+  const lists = { exclude: [], include: [], asText: [], asNumber: [], penaltyFactor: [] };
+  return { ...layout, ...lists, target: undefined, positive: undefined, weights: undefined };
+}
+
+function released(options: TrainOptions, name: string): Pick<TrainOptions, 'exclude' | 'include' | 'weights'> {
+  const weights = options.weights === name ? undefined : options.weights;
+  return { exclude: without(options.exclude, name), include: without(options.include, name), weights };
+}
+
+function without(names: string[], name: string): string[] {
+  return names.filter((other) => other !== name);
+}

@@ -1,0 +1,53 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useCallback } from 'preact/hooks';
+import { SaveImage } from '../charts/image.js';
+import { Button } from '../controls/toolkit.js';
+import { Notes } from '../views/notes.js';
+import { Header } from './header.js';
+import { LambdaBar } from './lambda-bar.js';
+import { PathViews } from './path-views.js';
+import { ResultTabs } from './result-tabs.js';
+import type { PanelProps } from './state.js';
+
+export function Panel({ state }: PanelProps): JSX.Element {
+  const saveImage = useCallback(
+    (name: string, png: Uint8Array) => state.send({ type: 'save-image', name, png }),
+    [state],
+  );
+  const known = useComputed(() => state.options.value !== null).value;
+  const drawable = useComputed(
+    () => state.training.value || state.points.value.length + state.epochs.value.length > 0,
+  ).value;
+  if (!known) return <main aria-busy="true" />;
+  return (
+    <SaveImage.Provider value={saveImage}>
+      <main>
+        <Header state={state} />
+        <Messages state={state} />
+        {drawable && <LambdaBar state={state} />}
+        {drawable && <PathViews state={state} />}
+        <ResultTabs state={state} />
+      </main>
+    </SaveImage.Provider>
+  );
+}
+
+function Messages({ state }: PanelProps): JSX.Element {
+  const status = state.status.value;
+  const place = status.state === 'failed' ? status.failure.place : undefined;
+  const notes = state.lastFit.value?.model.notes ?? state.summary.value?.notes ?? [];
+  return (
+    <div class="messages">
+      {status.state === 'failed' && (
+        <div class="callout failure row" role="alert">
+          <p class="grow">
+            <strong>Error</strong> {status.failure.message}
+          </p>
+          {place && <Button onClick={() => state.send({ type: 'reveal-failure' })}>Go to line {place.line}</Button>}
+        </div>
+      )}
+      <Notes notes={notes} />
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { ErrorChart } from '../charts/error-chart.js';
+import { PathsChart } from '../charts/paths-chart.js';
+import { SparsityMap } from '../charts/sparsity-map.js';
+import { WeightsChart } from '../charts/weights-chart.js';
+import { largestSize, NO_WEIGHTS } from '../data/weights.js';
+import { EpochPlayer } from '../views/epoch-player.js';
+import type { PanelProps } from './state.js';
+
+export function PathViews({ state }: PanelProps): JSX.Element {
+  const path = state.path.value;
+  const cursor = state.cursor.value;
+  const feature = { lit: state.lit.value, onLight: state.light };
+  const lambda = { cursor, onCursor: state.moveCursor };
+  const losses = useComputed(() => state.points.value.map(({ loss }) => loss)).value;
+  const reach = useComputed(() => largestSize(state.path.value.steps[state.anchor.value] ?? NO_WEIGHTS)).value;
+  const epochLambda = useComputed(() => {
+    const epochs = state.epochs.value;
+    return state.training.value
+      ? epochs.at(-1)?.lambda
+      : (state.points.value[state.cursor.value] ?? epochs.at(-1))?.lambda;
+  });
+  const epochs = useComputed(() => state.epochs.value.filter(({ lambda }) => lambda === epochLambda.value)).value;
+
+  const single = path.lambdas.length === 1;
+  const weights = (
+    <WeightsChart
+      title="Weights at this lambda"
+      names={path.names}
+      weights={path.steps[cursor] ?? null}
+      reach={reach}
+      {...feature}
+    />
+  );
+  return (
+    <>
+      {single && epochs.length === 0 && weights}
+      {!single && (
+        <div class="chart-grid">
+          <PathsChart path={path} anchor={state.anchor.value} {...lambda} {...feature} />
+          {weights}
+          <SparsityMap path={path} {...lambda} {...feature} />
+          <ErrorChart
+            lambdas={path.lambdas}
+            losses={losses}
+            crossValidation={state.crossValidation.value}
+            {...lambda}
+          />
+        </div>
+      )}
+      {epochs.length > 0 && (
+        <EpochPlayer
+          epochs={epochs}
+          names={path.names}
+          output={state.output.value}
+          errorName={state.summary.value?.options.solver === 'swarm' ? 'squared error' : 'log-loss'}
+          {...feature}
+        />
+      )}
+    </>
+  );
+}

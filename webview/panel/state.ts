@@ -1,0 +1,182 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import type { TrainOptions } from '../../src/engine/options.js';
+import type { Epoch } from '../../src/engine/solvers/problem.js';
+import type { TableOverview } from '../../src/engine/table/overview.js';
+import type {
+  Comparison,
+  CrossValidation,
+  Fit,
+  PathPoint,
+  RunSummary,
+  Stability,
+  TrainEvent,
+} from '../../src/engine/training/events.js';
+import type { HostMessage, RunStatus, ViewMessage } from '../../src/protocol.js';
+import { weightPath, weightsOfPoint } from '../data/path.js';
+
+export const REST_MILLISECONDS = 150;
+
+/** What the host has reported, and where the user is looking. */
+export class PanelState {
+  readonly files = signal<{ fileName: string; testFileName: string | null } | null>(null);
+  readonly options = signal<TrainOptions | null>(null);
+  readonly overview = signal<TableOverview | null>(null);
+  readonly status = signal<RunStatus>({ state: 'running', job: 'read' });
+  readonly progress = signal<{ label: string; fraction: number } | null>(null);
+  readonly summary = signal<RunSummary | null>(null);
+  readonly grid = signal<{ lambdas: number[]; l1Ratio: number } | null>(null);
+  /** The points from the first on, as far as there is no gap. */
+  readonly points = signal<PathPoint[]>([]);
+  readonly epochs = signal<Epoch[]>([]);
+  readonly crossValidation = signal<CrossValidation | null>(null);
+  /** The index that the run chose. */
+  readonly chosen = signal<number | null>(null);
+  /** The model that the host would save. It lags behind a moving cursor. */
+  readonly lastFit = signal<Fit | null>(null);
+  readonly stability = signal<Stability | null>(null);
+  readonly comparisons = signal<Comparison[]>([]);
+
+  /** Of several classes, the one that is shown. */
+  readonly output = signal(0);
+  readonly lit = signal<number | null>(null);
+  private readonly held = signal<number | null>(null);
+  private arrived: PathPoint[] = [];
+
+  readonly running = computed(() => this.status.value.state === 'running');
+  readonly training = computed(() => {
+    const status = this.status.value;
+    return status.state === 'running' && (status.job === 'read' || status.job === 'train');
+  });
+
+  /** The step that the run has chosen, or would choose if it ended now. */
+  readonly anchor = computed(() => {
+    const curve = this.crossValidation.value;
+    const leading = this.options.value?.rule === '1se' ? curve?.oneStandardErrorIndex : curve?.bestIndex;
+    return this.onPath(this.chosen.value ?? leading ?? Infinity);
+  });
+  readonly cursor = computed(() => this.onPath(this.held.value ?? this.lastFit.value?.index ?? this.anchor.value));
+  /** The cursor, once it has come to rest. */
+  readonly restingCursor = signal(0);
+  /** The model at the cursor, or null until the host has sent it. */
+  readonly fit = computed(() => (this.lastFit.value?.index === this.cursor.value ? this.lastFit.value : null));
+
+  readonly path = computed(() => {
+    const names = this.summary.value?.featureNames ?? [];
+    const steps = this.points.value.map((point) => weightsOfPoint(point, this.output.value, names.length));
+    return weightPath(names, this.grid.value?.lambdas ?? [], steps);
+  });
+
+  constructor(readonly send: (message: ViewMessage) => void) {
+    effect(() => {
+      const index = this.cursor.value;
+      const wanted = !this.training.value && this.points.value.length > 0 && !this.fit.value;
+      const timer = setTimeout(() => {
+        this.restingCursor.value = index;
+        if (wanted) send({ type: 'select', index });
+      }, REST_MILLISECONDS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  readonly moveCursor = (index: number): void => {
+    this.held.value = index;
+  };
+
+  readonly light = (feature: number | null): void => {
+    this.lit.value = feature;
+  };
+
+  /** Refits with some options changed. They show at once, so that quick changes build on each other. */
+  readonly change = (changes: Partial<TrainOptions>): void => {
+    const options = { ...this.options.value!, ...changes };
+    this.options.value = options;
+    this.send({ type: 'run', options });
+  };
+
+  receive(message: HostMessage): void {
+    batch(() => {
+      switch (message.type) {
+        case 'reset':
+          return this.reset(message);
+        case 'table':
+          this.overview.value = message.overview;
+          return;
+        case 'status':
+          this.status.value = message.status;
+          this.progress.value = null;
+          return;
+        case 'events':
+          for (const event of message.events) this.apply(event);
+          return;
+        case 'selected':
+          this.lastFit.value = message.fit;
+          return;
+        case 'comparison': {
+          const others = this.comparisons.value.filter(({ penalty }) => penalty !== message.comparison.penalty);
+          this.comparisons.value = [...others, message.comparison];
+        }
+      }
+    });
+  }
+
+  private reset({ fileName, testFileName, options }: Extract<HostMessage, { type: 'reset' }>): void {
+    // The columns stay, so that the Data tab keeps its place during a refit and can undo a failed reading.
+    if (fileName !== this.files.value?.fileName) this.overview.value = null;
+    this.files.value = { fileName, testFileName };
+    this.options.value = options;
+    this.status.value = { state: 'running', job: 'read' };
+    for (const result of [this.progress, this.summary, this.grid, this.stability, this.lit]) result.value = null;
+    this.comparisons.value = [];
+    this.output.value = 0;
+    this.clearPath();
+  }
+
+  private clearPath(): void {
+    this.arrived = [];
+    this.points.value = [];
+    this.epochs.value = [];
+    for (const result of [this.crossValidation, this.chosen, this.lastFit, this.held]) result.value = null;
+  }
+
+  private apply(event: TrainEvent): void {
+    switch (event.type) {
+      case 'progress':
+        this.progress.value = event;
+        break;
+      case 'prepared':
+        this.summary.value = event.summary;
+        break;
+      case 'grid':
+        if (this.grid.value && this.grid.value.l1Ratio !== event.l1Ratio) this.clearPath();
+        this.grid.value = event;
+        break;
+      case 'point': {
+        this.arrived[event.index] = event.point;
+        const gap = this.arrived.findIndex((point) => !point);
+        this.points.value = this.arrived.slice(0, gap < 0 ? undefined : gap);
+        break;
+      }
+      case 'epoch':
+        this.epochs.value = [...this.epochs.value, event.epoch];
+        break;
+      case 'cross-validation':
+        this.crossValidation.value = event.curve;
+        break;
+      case 'fit':
+        this.chosen.value = event.fit.index;
+        this.lastFit.value = event.fit;
+        this.held.value = null;
+        break;
+      case 'stability':
+        this.stability.value = event.stability;
+    }
+  }
+
+  private onPath(index: number): number {
+    return Math.max(0, Math.min(index, this.points.value.length - 1));
+  }
+}
+
+export interface PanelProps {
+  state: PanelState;
+}

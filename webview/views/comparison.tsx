@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Fit } from '../../src/engine/training/events.js';
+import type { FeatureLink } from '../charts/links.js';
+import { RocChart } from '../charts/roc-chart.js';
+import { SideBySideChart } from '../charts/side-by-side-chart.js';
+import { weightsOfModel } from '../data/weights.js';
+import { formatNumber, formatWhole, NO_VALUE } from '../format.js';
+import { METRICS } from './metrics.js';
+
+type Entry = { label: string } & Pick<Fit, 'model' | 'test'>;
+
+interface ComparisonProps extends FeatureLink {
+  /** At least one, all of the same features. Keep the array the same from frame to frame. */
+  entries: readonly Entry[];
+  output?: number;
+}
+
+const LINES: { name: string; explanation: string; show: (entry: Entry) => string }[] = [
+  ...METRICS.map((metric) => ({
+    ...metric,
+    show: ({ model }: Entry) => (model.test ? metric.show(model.test) : NO_VALUE),
+  })),
+  { name: 'Lambda', explanation: 'The strength of the penalty', show: ({ model }) => formatNumber(model.fit.lambda) },
+  {
+    name: 'Features',
+    explanation: 'Those with a weight that is not zero',
+    show: ({ model }) => formatWhole(model.features.filter(({ weights }) => weights.some(Boolean)).length),
+  },
+  {
+    name: 'Converged',
+    explanation: 'If not, the weights are not final',
+    show: ({ model }) => (model.fit.converged ? 'yes' : 'no'),
+  },
+];
+
+export function ComparisonView({ entries, output = 0, lit, onLight }: ComparisonProps): JSX.Element {
+  const { names, series, cells } = useMemo(
+    () => ({
+      names: entries[0].model.features.map(({ name }) => name),
+      series: entries.map(({ label, model }) => ({ label, weights: weightsOfModel(model, output) })),
+      cells: LINES.map(({ show }) => entries.map(show)),
+    }),
+    [entries, output],
+  );
+  const curves = entries.flatMap(({ label, test }) => (test ? [{ ...test.curves[output], label }] : []));
+  return (
+    <div class="stack">
+      <table class="plain-table" aria-label="Test scores of each model">
+        <thead>
+          <tr>
+            <th scope="col">On the test rows</th>
+            {entries.map(({ label }) => (
+              <th key={label} scope="col" class="numeric">
+                {label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {LINES.map(({ name, explanation }, line) => (
+            <tr key={name}>
+              <th scope="row">
+                {name} <span class="hint">{explanation}</span>
+              </th>
+              {cells[line].map((cell, column) => (
+                <td key={column} class="numeric">
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="chart-grid">
+        {curves.length > 0 && <RocChart title="ROC curves" curves={curves} />}
+        <SideBySideChart names={names} series={series} lit={lit} onLight={onLight} />
+      </div>
+    </div>
+  );
+}

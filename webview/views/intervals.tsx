@@ -1,0 +1,37 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Model } from '../../src/engine/model/model.js';
+import { ForestPlot } from '../charts/forest-plot.js';
+import { coefficientsOfModel } from '../data/coefficients.js';
+import { uncertaintyColumns } from './coefficient-columns.js';
+import { CoefficientTable, type CoefficientActions } from './coefficient-table.js';
+
+/** Standard errors and intervals, or the reason why this model has none. */
+export function Intervals({
+  model,
+  output,
+  ...actions
+}: { model: Model; output: number } & CoefficientActions): JSX.Element {
+  const { uncertainty } = model.fit;
+  const posterior = uncertainty?.kind === 'posterior';
+  const list = useMemo(() => coefficientsOfModel(model, output), [model, output]);
+  const columns = useMemo(() => uncertaintyColumns(posterior), [posterior]);
+  if (!uncertainty) return <p>{whyNone(model)}</p>;
+  return (
+    <div class="stack">
+      {posterior && (
+        <p>These are posterior intervals under the Gauss prior of L2. They lean towards zero, and give no P-values.</p>
+      )}
+      <ForestPlot rows={list.rows} posterior={posterior} lit={actions.lit} onLight={actions.onLight} />
+      <CoefficientTable label="Intervals" list={list} columns={columns} {...actions} />
+    </div>
+  );
+}
+
+function whyNone({ fit }: Model): string {
+  if (fit.lambda > 0 && fit.l1Ratio > 0) {
+    return 'L1 picks its features by looking at the data, so P-values for them would flatter. Stability shows how sure the selection is.';
+  }
+  if (!fit.converged) return 'This fit did not converge, so it has no standard errors.';
+  return 'This fit has no intervals: it has too many features, or the data does not pin every weight down.';
+}

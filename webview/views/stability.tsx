@@ -1,0 +1,78 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Stability } from '../../src/engine/training/events.js';
+import type { CursorLink, FeatureLink } from '../charts/links.js';
+import { StabilityMap } from '../charts/stability-map.js';
+import { WeightsChart } from '../charts/weights-chart.js';
+import { sharesAt } from '../data/stability.js';
+import { formatNumber, formatShare } from '../format.js';
+
+interface StabilityViewProps extends CursorLink, FeatureLink {
+  names: readonly string[];
+  stability: Stability;
+}
+
+export function StabilityView(props: StabilityViewProps): JSX.Element {
+  const { names, stability, cursor = 0, lit, onLight } = props;
+  const shares = useMemo(() => sharesAt(stability, cursor), [stability, cursor]);
+  const name = (feature: number): JSX.Element => (
+    <strong
+      class={feature === lit ? 'lit' : undefined}
+      onPointerEnter={() => onLight?.(feature)}
+      onPointerLeave={() => onLight?.(null)}
+    >
+      {names[feature]}
+    </strong>
+  );
+  return (
+    <div class="stack">
+      <div class="chart-grid">
+        <StabilityMap {...props} />
+        <WeightsChart
+          title="Chosen at this lambda"
+          explanation="Near 100%, a fresh sample would choose the feature again."
+          axisName="share of subsamples"
+          shares
+          height={330}
+          names={names}
+          weights={shares}
+          lit={lit}
+          onLight={onLight}
+        />
+      </div>
+      {stability.standIns.length > 0 && (
+        <section>
+          <h2>Stand-ins</h2>
+          <p class="hint">
+            Correlated columns that take turns at the chosen lambda. The signal is real; which of the two gets it is
+            luck.
+          </p>
+          <table class="plain-table" aria-label="Stand-ins">
+            <thead>
+              <tr>
+                <th scope="col">Pair</th>
+                <th scope="col" class="numeric">
+                  Correlation
+                </th>
+                <th scope="col" class="numeric">
+                  Either chosen
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {stability.standIns.map(({ features: [first, second], correlation, either }) => (
+                <tr key={`${first} ${second}`}>
+                  <td>
+                    {name(first)} or {name(second)}
+                  </td>
+                  <td class="numeric">{formatNumber(correlation)}</td>
+                  <td class="numeric">{formatShare(either)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+      )}
+    </div>
+  );
+}
