@@ -4,7 +4,7 @@ import { count } from '../../src/engine/notes.js';
 import { named, Select } from '../controls/select.js';
 import { Button, Dropdown } from '../controls/toolkit.js';
 import { formatNumber, PENALTY_NAMES } from '../format.js';
-import { penaltyOf, withPenalty, withTarget, type Penalty } from './option-changes.js';
+import { withPenalty, withTarget, type Penalty } from './option-changes.js';
 import { OptionsForm } from './options-form.js';
 import type { PanelProps } from './state.js';
 
@@ -52,7 +52,7 @@ export function Header({ state }: PanelProps): JSX.Element {
           <span aria-hidden="true">Penalty</span>
           <Dropdown
             label="Penalty"
-            value={penaltyOf(options)}
+            value={options.penalty}
             choices={PENALTIES}
             onChange={(penalty) => state.change(withPenalty(penalty))}
           />

@@ -42,8 +42,13 @@ export function StabilityTab({ state }: PanelProps): JSX.Element {
   const stability = state.stability.value;
   const [subsamples, setSubsamples] = useState(stability?.subsamples ?? DEFAULT_SUBSAMPLES);
   const grid = state.grid.value;
-  if (grid && (grid.l1Ratio === 0 || grid.lambdas[0] === 0)) {
-    return <p>This fit keeps every feature, so there is no selection to test. Choose L1 or the elastic net.</p>;
+  if (grid && (grid.l1Ratio === 0 || grid.lambdas[0] === 0 || state.options.value?.solver === 'swarm')) {
+    return (
+      <p>
+        This fit keeps every feature, so there is no selection to test. Choose L1 or the elastic net, with Newton or
+        SAG.
+      </p>
+    );
   }
   return (
     <div class="stack">

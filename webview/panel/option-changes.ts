@@ -6,12 +6,7 @@ type Changes = Partial<TrainOptions>;
 export type Penalty = TrainOptions['penalty'];
 export type Spelling = 'lambda' | 'variance' | 'c';
 
-const PENALTY_OF_PRIOR = { uniform: 'none', gauss: 'l2', laplace: 'l1' } as const;
 const NO_STRENGTH = { lambda: undefined, variance: undefined, c: undefined };
-
-export function penaltyOf({ prior, penalty }: TrainOptions): Penalty {
-  return prior ? PENALTY_OF_PRIOR[prior] : penalty;
-}
 
 export function hasPrior(penalty: Penalty): boolean {
   return penalty === 'l1' || penalty === 'l2';
@@ -19,11 +14,19 @@ export function hasPrior(penalty: Penalty): boolean {
 
 export function withPenalty(penalty: Penalty): Changes {
   const dropped = penalty === 'none' ? NO_STRENGTH : hasPrior(penalty) ? {} : { variance: undefined };
-  return { penalty, prior: undefined, l1Ratio: undefined, ...dropped };
+  return { penalty, prior: undefined, l1Ratio: undefined, stability: 0, ...dropped };
 }
 
-export function withStrength(spelling: Spelling, value: number | undefined): Changes {
-  return { ...NO_STRENGTH, [spelling]: value };
+export function withStrength({ l1Ratio }: TrainOptions, spelling: Spelling, value: number | undefined): Changes {
+  return { ...NO_STRENGTH, [spelling]: value, l1Ratio: l1Ratio === 'auto' ? undefined : l1Ratio };
+}
+
+export function withAutomaticRatio(automatic: boolean): Changes {
+  return automatic ? { ...NO_STRENGTH, l1Ratio: 'auto' } : { l1Ratio: undefined };
+}
+
+export function withSolver(solver: TrainOptions['solver']): Changes {
+  return { solver, epochs: undefined, stability: 0, ...(solver !== 'newton' && { grouped: false }) };
 }
 
 export function withTarget(options: TrainOptions, target: string): Changes {

@@ -4,7 +4,14 @@ import type { TrainOptions } from '../../src/engine/options.js';
 import { DropdownField, NumberField, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Checkbox, type Choice } from '../controls/toolkit.js';
-import { hasPrior, penaltyOf, withRowWeights, withStrength, type Spelling } from './option-changes.js';
+import {
+  hasPrior,
+  withAutomaticRatio,
+  withRowWeights,
+  withSolver,
+  withStrength,
+  type Spelling,
+} from './option-changes.js';
 import type { PanelProps } from './state.js';
 
 type Choices<Name extends keyof TrainOptions> = Choice<TrainOptions[Name]>[];
@@ -40,7 +47,7 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
   }, [overview, options.target]);
   return (
     <section class="options" aria-label="Options">
-      {penaltyOf(options) !== 'none' && <StrengthFields state={state} />}
+      {options.penalty !== 'none' && <StrengthFields state={state} />}
       <fieldset>
         <legend>Validation</legend>
         <DropdownField label="Score" value={options.score} choices={SCORES} onChange={(score) => change({ score })} />
@@ -86,7 +93,7 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
           label="Solver"
           value={options.solver}
           choices={SOLVERS}
-          onChange={(solver) => change({ solver, epochs: undefined })}
+          onChange={(solver) => change(withSolver(solver))}
         />
         <NumberField
           label="Seed"
@@ -116,7 +123,7 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
 function StrengthFields({ state }: PanelProps): JSX.Element {
   const options = state.options.value!;
   const { change } = state;
-  const penalty = penaltyOf(options);
+  const { penalty } = options;
   const spellings = SPELLINGS.filter(({ value }) => value !== 'variance' || hasPrior(penalty));
   const given = spellings.find(({ value }) => options[value] !== undefined)?.value;
   const [picked, setPicked] = useState(given);
@@ -137,8 +144,8 @@ function StrengthFields({ state }: PanelProps): JSX.Element {
         placeholder={given && given !== spelling ? `set as ${given}` : 'cross-validated'}
         min={0}
         value={options[spelling]}
-        onChange={(value) => change(withStrength(spelling, value))}
-        onClear={() => change(withStrength(spelling, undefined))}
+        onChange={(value) => change(withStrength(options, spelling, value))}
+        onClear={() => change(withStrength(options, spelling, undefined))}
       />
       <NumberField
         label="Lambdas on the path"
@@ -161,14 +168,16 @@ function StrengthFields({ state }: PanelProps): JSX.Element {
         <Checkbox
           label="Cross-validate the L1 ratio"
           checked={automatic}
-          onChange={(on) => change({ l1Ratio: on ? 'auto' : undefined })}
+          onChange={(on) => change(withAutomaticRatio(on))}
         />
       )}
-      <Checkbox
-        label="Select a column’s levels together"
-        checked={options.grouped}
-        onChange={(grouped) => change({ grouped })}
-      />
+      {options.solver === 'newton' && (
+        <Checkbox
+          label="Select a column’s levels together"
+          checked={options.grouped}
+          onChange={(grouped) => change({ grouped })}
+        />
+      )}
     </fieldset>
   );
 }

@@ -5,6 +5,7 @@ import { PathsChart } from '../charts/paths-chart.js';
 import { SparsityMap } from '../charts/sparsity-map.js';
 import { WeightsChart } from '../charts/weights-chart.js';
 import { largestSize, NO_WEIGHTS } from '../data/weights.js';
+import { formatNumber } from '../format.js';
 import { EpochPlayer } from '../views/epoch-player.js';
 import type { PanelProps } from './state.js';
 
@@ -15,13 +16,7 @@ export function PathViews({ state }: PanelProps): JSX.Element {
   const lambda = { cursor, onCursor: state.moveCursor };
   const losses = useComputed(() => state.points.value.map(({ loss }) => loss)).value;
   const reach = useComputed(() => largestSize(state.path.value.steps[state.anchor.value] ?? NO_WEIGHTS)).value;
-  const epochLambda = useComputed(() => {
-    const epochs = state.epochs.value;
-    return state.training.value
-      ? epochs.at(-1)?.lambda
-      : (state.points.value[state.cursor.value] ?? epochs.at(-1))?.lambda;
-  });
-  const epochs = useComputed(() => state.epochs.value.filter(({ lambda }) => lambda === epochLambda.value)).value;
+  const epochs = state.epochs.value;
 
   const single = path.lambdas.length === 1;
   const weights = (
@@ -48,6 +43,9 @@ export function PathViews({ state }: PanelProps): JSX.Element {
             {...lambda}
           />
         </div>
+      )}
+      {epochs.length > 0 && !single && (
+        <h2 class="section-title">How the solver reached the model at lambda {formatNumber(epochs[0].lambda)}</h2>
       )}
       {epochs.length > 0 && (
         <EpochPlayer

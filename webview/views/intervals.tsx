@@ -28,10 +28,12 @@ export function Intervals({
   );
 }
 
-function whyNone({ fit }: Model): string {
+function whyNone({ fit, options, notes }: Model): string {
+  if (options.solver === 'swarm')
+    return 'The swarm does not maximize the likelihood, so its weights have no standard errors.';
   if (fit.lambda > 0 && fit.l1Ratio > 0) {
     return 'L1 picks its features by looking at the data, so P-values for them would flatter. Stability shows how sure the selection is.';
   }
   if (!fit.converged) return 'This fit did not converge, so it has no standard errors.';
-  return 'This fit has no intervals: it has too many features, or the data does not pin every weight down.';
+  return notes.find(({ code }) => code === 'no-intervals')?.message ?? 'This model holds no standard errors.';
 }
