@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { constants } from 'node:fs';
-import { access, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { constants, rmSync, writeFileSync } from 'node:fs';
+import { access, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { UsageError } from '../engine/errors.js';
@@ -57,17 +57,19 @@ async function replaceFile(
   signal: AbortSignal | undefined,
 ): Promise<void> {
   const draft = join(dirname(path), `.logitlab-${randomUUID()}.tmp`);
-  const file = await open(draft, 'wx', mode);
+  // Made and removed without waiting, so that a process may exit right after it aborts.
+  const discard = (): void => rmSync(draft, { force: true });
+  writeFileSync(draft, '', { flag: 'wx', mode });
+  signal?.addEventListener('abort', discard);
   try {
-    await writeFile(file, content, { signal });
-    await file.sync();
-    await file.close();
-    signal?.throwIfAborted();
+    const file = await open(draft, 'r+');
+    await writeFile(file, content, { signal })
+      .then(() => file.sync())
+      .finally(() => file.close());
     await rename(draft, path);
-  } catch (error) {
-    await file.close();
-    await rm(draft, { force: true });
-    throw error;
+  } finally {
+    signal?.removeEventListener('abort', discard);
+    discard();
   }
 }
 

@@ -1,10 +1,10 @@
 import { Worker } from 'node:worker_threads';
 import { toFailure, type Failure } from '../engine/errors.js';
 import { Batcher } from './batcher.js';
-import type { Requests } from './requests.js';
+import type { Requests, Source } from './requests.js';
 
 /** What the worker script is started as. A coordinator that replaces a dead one is told what that one had loaded. */
-export type Role = { role: 'task' } | { role: 'coordinator'; script: string; loaded?: Requests['load']['input'] };
+export type Role = { role: 'task' } | { role: 'coordinator'; script: string; source?: Source };
 
 /** What a `Trainer` tells its coordinator. */
 export type Order =

@@ -1,6 +1,6 @@
 import type { Worker } from 'node:worker_threads';
 import { fromFailure } from '../engine/errors.js';
-import type { Requests } from './requests.js';
+import type { Requests, Source } from './requests.js';
 import { startThread, type Order, type Pending, type Reply } from './thread.js';
 
 export interface RequestOptions<Event> {
@@ -14,7 +14,7 @@ const CLOSING_MS = 500;
 /** Reads and trains in the background. The calling thread sees events and results, and never the table. */
 export class Trainer {
   private coordinator: Worker | undefined;
-  private loaded: Requests['load']['input'] | undefined;
+  private source: Source | undefined;
   private readonly pending: Map<number, Pending> = new Map();
   private nextId: number = 0;
   private disposed: boolean = false;
@@ -34,7 +34,7 @@ export class Trainer {
     const abort = (): void => this.cancel(id, signal?.reason);
     this.coordinator ??= this.start();
     this.post({ type: 'request', id, name, input });
-    if (name === 'load') this.loaded = input as Requests['load']['input'];
+    if (name === 'load') this.source = (input as Requests['load']['input']).source;
     signal?.addEventListener('abort', abort);
     try {
       return await new Promise((resolve, reject) => this.pending.set(id, { onEvent, resolve, reject }));
@@ -46,7 +46,7 @@ export class Trainer {
   /** Rejects what is under way and ends every thread. */
   dispose(): void {
     this.disposed = true;
-    this.loaded = undefined;
+    this.source = undefined;
     for (const id of this.pending.keys()) this.cancel(id, closedError());
     this.post({ type: 'close' });
     const { coordinator } = this;
@@ -55,7 +55,7 @@ export class Trainer {
 
   private start(): Worker {
     const script = this.workerScript;
-    const worker = startThread(script, { role: 'coordinator', script, loaded: this.loaded }, (error) => {
+    const worker = startThread(script, { role: 'coordinator', script, source: this.source }, (error) => {
       this.coordinator = undefined;
       for (const id of this.pending.keys()) this.cancel(id, error);
     });

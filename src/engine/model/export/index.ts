@@ -1,9 +1,11 @@
 import { UsageError } from '../../errors.js';
 import type { Model } from '../model.js';
 import { coefficientsCsv } from './csv.js';
+import { glmnetScript } from './glmnet.js';
 import { javascriptScorer } from './javascript.js';
 import { markdownReport } from './markdown.js';
 import { pythonScorer } from './python.js';
+import { sklearnScript } from './sklearn.js';
 import { sqlScorer } from './sql.js';
 
 /** `language` is the editor's name for the language. */
@@ -19,6 +21,14 @@ export const EXPORT_FORMATS = [
   { id: 'python', label: 'Python', description: 'a scoring function', language: 'python', extension: 'py' },
   { id: 'sql', label: 'SQL', description: 'a scoring query for SQLite', language: 'sql', extension: 'sql' },
   { id: 'csv', label: 'CSV', description: 'the coefficients', language: 'plaintext', extension: 'csv' },
+  {
+    id: 'sklearn',
+    label: 'scikit-learn',
+    description: 'a script that refits the model',
+    language: 'python',
+    extension: 'py',
+  },
+  { id: 'glmnet', label: 'glmnet', description: 'an R script that refits the model', language: 'r', extension: 'R' },
   { id: 'markdown', label: 'Markdown', description: 'a report', language: 'markdown', extension: 'md' },
 ] as const;
 
@@ -30,6 +40,8 @@ const WRITERS: Record<ExportFormat, (model: Model) => string> = {
   python: pythonScorer,
   sql: sqlScorer,
   csv: coefficientsCsv,
+  sklearn: sklearnScript,
+  glmnet: glmnetScript,
   markdown: markdownReport,
 };
 

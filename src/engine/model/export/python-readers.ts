@@ -1,7 +1,6 @@
-import { LIMITS } from '../../table/limits.js';
 import type { ModelColumn } from '../model.js';
 import { listLiteral, quoted } from './literals.js';
-import { BLANKS, FALSE_KEYS, ISO_DATE_PATTERN, MISSING_KEYS, numberPattern, TRUE_KEYS } from './terms.js';
+import { BLANKS, FALSE_KEYS, ISO_DATE_PATTERN, numberPattern, TRUE_KEYS } from './terms.js';
 
 export const PYTHON_GAP = '\n\n\n';
 
@@ -14,12 +13,6 @@ export function pythonReaders(uses: (kind: ModelColumn['kind']) => boolean, deci
     return str(value).strip(${quoted(BLANKS)}).lower()`,
     `def _is_number(value):
     return isinstance(value, numbers.Number) and not isinstance(value, bool) and _key(value) != ""`,
-    `_MISSING = set(${listLiteral(MISSING_KEYS)})`,
-    `def _read(reader, value, name, fill):
-    number = fill if _key(value) in _MISSING else reader(value)
-    if number is None or abs(number) > ${LIMITS.magnitude}:
-        raise ValueError(f"Cannot read {value!r} in the column {name!r}.")
-    return number`,
     uses('number') &&
       `def _number(value):
     if _is_number(value):

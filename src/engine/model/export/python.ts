@@ -1,14 +1,18 @@
+import { LIMITS } from '../../table/limits.js';
 import type { Model } from '../model.js';
 import { bracketed, listLiteral, literal, paragraphs, quoted } from './literals.js';
 import { PYTHON_GAP, pythonReaders } from './python-readers.js';
-import { termsOf, type TextTerm } from './terms.js';
+import { MISSING_KEYS, termsOf, type TextTerm } from './terms.js';
 
 const INDENT = '    ';
 
 const LOG_ODDS = `def _log_odds(row):
     scores = list(_INTERCEPTS)
     for name, reader, fill, weights in _NUMBERS:
-        number = _read(reader, row[name], name, fill)
+        value = row[name]
+        number = fill if _key(value) in _MISSING else reader(value)
+        if number is None or abs(number) > ${LIMITS.magnitude}:
+            raise ValueError(f"Cannot read {value!r} in the column {name!r}.")
         for k, weight in enumerate(weights):
             scores[k] += weight * number
     for name, levels in _TEXTS:
@@ -55,7 +59,9 @@ CLASSES = ${listLiteral(model.classes)}`,
       model.classes.length === 2 ? TWO_CLASSES : SEVERAL_CLASSES,
       LOG_ODDS,
       ...pythonReaders(terms.uses, model.options.decimal),
-      `_INTERCEPTS = ${listLiteral(model.intercepts)}
+      `_MISSING = set(${listLiteral(MISSING_KEYS)})
+
+_INTERCEPTS = ${listLiteral(model.intercepts)}
 
 # The column, its reader, the value that replaces a missing one, and the weights.
 _NUMBERS = ${bracketed('[', numbers, ']', INDENT)}

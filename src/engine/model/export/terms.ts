@@ -55,7 +55,7 @@ export function termsOf(model: Model): Terms {
 /** The level keys that stand for one of a column's levels. */
 export function keysOfLevel(level: string, levels: string[]): string[] {
   if (level !== MISSING_LEVEL) return [levelKey(level)];
-  const match = levelMatcher(levels);
+  const match = levelMatcher([...levels, MISSING_LEVEL]);
   return [...MISSING_MARKS].filter((mark) => match(mark) === MISSING_LEVEL);
 }
 

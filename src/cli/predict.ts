@@ -1,0 +1,35 @@
+import { Command } from 'commander';
+import { noteLines } from '../engine/model/export/report.js';
+import { predict } from '../engine/model/predict.js';
+import { count } from '../engine/notes.js';
+import { parseTrainOptions, readOptionsOf, readOptionsSchema } from '../engine/options.js';
+import { checkOutput, loadModel } from '../runner/files.js';
+import { predictToFile } from '../runner/predict.js';
+import { sourceChunks } from '../runner/source.js';
+import { addSchemaFlags } from './flags.js';
+import { interruptible, print, printData, withProgress } from './terminal.js';
+
+export function predictCommand(): Command {
+  const command = new Command('predict')
+    .description("print a file's rows, each with its predicted class and probability")
+    .argument('<model>', 'a *.logit.json file')
+    .argument('<file>', "a CSV or LIBSVM file with the model's columns")
+    .option('--out <csv>', 'write to this file instead');
+  // The model decides which columns are text.
+  return addSchemaFlags(command, readOptionsSchema.omit({ asText: true })).action(run);
+}
+
+async function run(modelPath: string, path: string, { out, ...input }: { out?: string }): Promise<void> {
+  const options = readOptionsOf(parseTrainOptions(input));
+  const model = await loadModel(modelPath);
+  if (out === undefined) {
+    const prediction = predict(model, sourceChunks({ path }), options);
+    for await (const text of prediction) await printData(text);
+    return print(noteLines(prediction.notes), process.stderr);
+  }
+  await checkOutput(out, [modelPath]);
+  const { rows, notes } = await interruptible((signal) =>
+    withProgress((onEvent) => predictToFile(model, { path }, options, out, { signal, onEvent })),
+  );
+  print([...noteLines(notes), `Wrote ${count(rows, 'row')} to ${out}`], process.stderr);
+}

@@ -1,0 +1,101 @@
+// The library. Its manual is docs/command-line-and-library.md.
+import type { Model } from './engine/model/model.js';
+import { parseTrainOptions, readOptionsOf, type ReadInput, type TrainInput } from './engine/options.js';
+import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
+import type { Job } from './engine/training/executor.js';
+import { LocalWorkers } from './runner/local.js';
+import { predictToFile } from './runner/predict.js';
+import type { Requests, Source } from './runner/requests.js';
+import { datasetOfRows, type Row } from './runner/rows.js';
+import { prepareRun, readDataset, type Dataset } from './runner/runs.js';
+import type { Watch } from './runner/source.js';
+
+export { DataError, UsageError } from './engine/errors.js';
+export type { Evaluation, Scores } from './engine/evaluation/scores.js';
+export { coefficientsOf, interceptsOf, type Coefficient } from './engine/model/export/coefficients.js';
+export { EXPORT_FORMATS, exportModel, type ExportFormat } from './engine/model/export/index.js';
+export { parseModel, serializeModel } from './engine/model/file.js';
+export type { Model, ModelColumn, ModelFeature } from './engine/model/model.js';
+export type { Note } from './engine/notes.js';
+export type { ReadInput, TrainInput } from './engine/options.js';
+export type { Table } from './engine/table/table.js';
+export type * from './engine/training/events.js';
+export { loadModel, saveModel } from './runner/files.js';
+export { predict, type Row, type RowPrediction } from './runner/rows.js';
+export type { Dataset, Watch };
+
+/** The path of a CSV or LIBSVM file, or its bytes. */
+export type FileInput = string | Uint8Array;
+
+export interface TrainRequest extends TrainInput, Watch {
+  /** Score on this file instead of holding rows out. */
+  test?: FileInput;
+  /** 1 fits on the calling thread. By default a small table is fitted there, and a larger one on every core. */
+  threads?: number;
+}
+
+/** The chosen model, its scores on the test rows, and the path that it was chosen from. */
+export interface Training extends Fit {
+  summary: RunSummary;
+  path: PathPoint[];
+  /** Null where the strength was given. */
+  crossValidation: CrossValidation | null;
+  /** The model at another point of the path. */
+  fitAt(index: number, watch?: Watch): Promise<Fit>;
+  /** No penalty, L1 and L2 on the same split. */
+  compare(watch?: Watch): Promise<Comparison[]>;
+}
+
+/** Reads a file, or objects keyed by column name, into typed columns that can be trained on many times. */
+export async function readTable(
+  data: FileInput | readonly Row[],
+  { signal, onEvent, ...options }: ReadInput & Watch = {},
+): Promise<Dataset> {
+  if (!isFile(data)) return datasetOfRows(data, options);
+  const dataset = await readDataset(sourceOf(data), readOptionsOf(parseTrainOptions(options)), { signal, onEvent });
+  return typeof data === 'string' ? dataset : { ...dataset, file: undefined };
+}
+
+/** Fits a model. A table from `readTable` keeps the options that it was read with. */
+export async function train(
+  data: FileInput | readonly Row[] | Dataset,
+  { signal, onEvent, test, threads, ...input }: TrainRequest = {},
+): Promise<Training> {
+  const asked = parseTrainOptions(input);
+  const workers = new LocalWorkers(threads);
+  const dataset = isDataset(data) ? data : await readTable(data, { ...readOptionsOf(asked), signal, onEvent });
+  const options = { ...asked, ...dataset.options };
+  const run = prepareRun(dataset, options, test === undefined ? undefined : sourceOf(test));
+  const work = <Result>(watch: Watch, task: (job: Job) => Promise<Result>): Promise<Result> =>
+    workers.use(dataset.table, options, watch, task).finally(() => workers.release());
+  return {
+    ...(await work({ signal, onEvent }, (job) => run.train(job))),
+    summary: run.summary,
+    path: run.points,
+    crossValidation: run.crossValidation,
+    fitAt: (index, watch = {}) => work(watch, (job) => run.fitAt(index, job)),
+    compare: (watch = {}) => work(watch, (job) => run.compare(job, () => {})),
+  };
+}
+
+/** Streams a file through a model, and writes its rows to `outPath` with their predictions. */
+export async function predictFile(
+  model: Model,
+  file: FileInput,
+  outPath: string,
+  { signal, onEvent, ...options }: ReadInput & Watch = {},
+): Promise<Requests['predict']['result']> {
+  return predictToFile(model, sourceOf(file), readOptionsOf(parseTrainOptions(options)), outPath, { signal, onEvent });
+}
+
+function isFile(data: unknown): data is FileInput {
+  return typeof data === 'string' || data instanceof Uint8Array;
+}
+
+function isDataset(data: FileInput | readonly Row[] | Dataset): data is Dataset {
+  return typeof data === 'object' && 'table' in data;
+}
+
+function sourceOf(file: FileInput): Source {
+  return typeof file === 'string' ? { path: file } : { name: 'data', bytes: file };
+}

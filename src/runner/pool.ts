@@ -1,0 +1,168 @@
+import type { Worker } from 'node:worker_threads';
+import { fromFailure } from '../engine/errors.js';
+import type { Table } from '../engine/table/table.js';
+import type { Executor } from '../engine/training/executor.js';
+import type { Task, TaskEvent, TaskResult } from '../engine/training/tasks.js';
+import { defaultThreads, storedCells } from './sizing.js';
+import type { TaskOrder, TaskReply } from './task-worker.js';
+import { startThread, type Pending } from './thread.js';
+
+/** Workers keep the memory of their largest fit, so after a table this large they are soon let go. */
+const LARGE_CELLS = 2_000_000;
+const IDLE_MS = { large: 3_000, small: 120_000 };
+
+interface Assignment extends Pending<TaskEvent, TaskResult> {
+  table: Table;
+  task: Task;
+}
+
+/** The waiting tasks of one executor, first in, first out. */
+interface Queue {
+  waiting: Assignment[];
+  threads: number;
+}
+
+interface Member {
+  worker: Worker;
+  ready: boolean;
+  table?: Table;
+  work?: { queue: Queue; assignment: Assignment };
+}
+
+/** Worker threads that run tasks. They start when there is work for them, and end when there has been none. */
+export class Pool {
+  private readonly members: Set<Member> = new Set();
+  /** Newest first, so that a move of the slider does not wait behind a long job. */
+  private queues: Queue[] = [];
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly script: string) {}
+
+  /** Starts workers ahead of their tasks. */
+  warm(threads: number): void {
+    while (this.members.size < threads) this.start();
+    this.releaseWhenIdle();
+  }
+
+  /** Runs tasks until `signal` aborts, which it must in the end. That rejects the rest and ends their workers. */
+  executor(signal: AbortSignal, threads?: number): Executor {
+    const queue: Queue = { waiting: [], threads: threads ?? 0 };
+    if (!signal.aborted) this.queues.unshift(queue);
+    signal.addEventListener('abort', () => this.cancel(queue, signal.reason), { once: true });
+    return {
+      run: (table, task, onEvent) =>
+        new Promise((resolve, reject) => {
+          signal.throwIfAborted();
+          queue.threads ||= defaultThreads(storedCells(table));
+          queue.waiting.push({ table, task, onEvent, resolve, reject });
+          this.dispatch();
+        }),
+    };
+  }
+
+  /** Ends the idle workers that hold a large table. */
+  releaseLarge(): void {
+    for (const member of this.members) if (!member.work && holdsLargeTable(member)) this.retire(member);
+  }
+
+  /** Ends every idle worker. */
+  release(): void {
+    for (const member of this.members) if (!member.work) this.retire(member);
+  }
+
+  private start(): void {
+    const worker = startThread(this.script, { role: 'task' }, (error) => this.lose(member, error));
+    const member: Member = { worker, ready: false };
+    worker.on('message', (reply: TaskReply) => this.receive(member, reply));
+    this.members.add(member);
+  }
+
+  /** Tasks go to ready workers only, so none waits for a start-up while another worker is free. */
+  private dispatch(): void {
+    for (const queue of this.queues) {
+      const members = [...this.members];
+      const busy = members.filter((member) => member.work);
+      const running = busy.filter((member) => member.work?.queue === queue).length;
+      const wanted = Math.min(queue.waiting.length, queue.threads - running);
+      const free = members.filter((member) => member.ready && !member.work);
+      for (const member of free.slice(0, wanted)) this.assign(member, queue);
+      while (this.members.size < Math.min(queue.threads, busy.length + wanted)) this.start();
+    }
+    this.releaseWhenIdle();
+  }
+
+  private assign(member: Member, queue: Queue): void {
+    const assignment = queue.waiting.shift()!;
+    const { table, task } = assignment;
+    member.worker.postMessage({ task, table: member.table === table ? undefined : table } satisfies TaskOrder);
+    member.table = table;
+    member.work = { queue, assignment };
+  }
+
+  private receive(member: Member, reply: TaskReply): void {
+    if (reply === 'ready') {
+      member.ready = true;
+      return this.dispatch();
+    }
+    const assignment = member.work?.assignment;
+    if (!assignment) return;
+    const { events, outcome } = reply;
+    try {
+      // A listener may abort the job, which takes the work away.
+      for (const event of events) if (member.work) assignment.onEvent?.(event);
+    } catch (error) {
+      return this.lose(member, error);
+    }
+    if (!outcome) return;
+    member.work = undefined;
+    if ('result' in outcome) assignment.resolve(outcome.result);
+    else {
+      assignment.reject(fromFailure(outcome.failure));
+      // After a fault of our own, the worker's kernels and memory cannot be trusted.
+      if (outcome.failure.kind === 'internal') this.retire(member);
+    }
+    this.dispatch();
+  }
+
+  private lose(member: Member, error: unknown): void {
+    if (!this.members.has(member)) return;
+    // A worker that cannot even start would otherwise be started again for ever.
+    if (!member.ready) for (const queue of this.queues) rejectWaiting(queue, error);
+    member.work?.assignment.reject(error);
+    this.retire(member);
+    this.dispatch();
+  }
+
+  private cancel(queue: Queue, reason: unknown): void {
+    this.queues = this.queues.filter((other) => other !== queue);
+    for (const member of this.members) {
+      if (member.work?.queue !== queue) continue;
+      member.work.assignment.reject(reason);
+      this.retire(member);
+    }
+    rejectWaiting(queue, reason);
+    this.dispatch();
+  }
+
+  private retire(member: Member): void {
+    this.members.delete(member);
+    member.work = member.table = undefined;
+    void member.worker.terminate();
+  }
+
+  private releaseWhenIdle(): void {
+    clearTimeout(this.idleTimer);
+    const members = [...this.members];
+    if (members.length === 0 || this.queues.length > 0) return;
+    const delay = members.some(holdsLargeTable) ? IDLE_MS.large : IDLE_MS.small;
+    this.idleTimer = setTimeout(() => this.queues.length === 0 && this.release(), delay).unref();
+  }
+}
+
+function holdsLargeTable({ table }: Member): boolean {
+  return table !== undefined && storedCells(table) >= LARGE_CELLS;
+}
+
+function rejectWaiting(queue: Queue, reason: unknown): void {
+  for (const assignment of queue.waiting.splice(0)) assignment.reject(reason);
+}

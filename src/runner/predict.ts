@@ -1,0 +1,20 @@
+import type { Model } from '../engine/model/model.js';
+import { predict } from '../engine/model/predict.js';
+import type { ReadInput } from '../engine/options.js';
+import { writeAtomically } from './files.js';
+import type { Requests, Source } from './requests.js';
+import { sourceChunks, sourceName, type Watch } from './source.js';
+
+/** Streams a source through a model into a file, which is never the source or the model's data. */
+export async function predictToFile(
+  model: Model,
+  source: Source,
+  options: ReadInput,
+  outPath: string,
+  watch: Watch,
+): Promise<Requests['predict']['result']> {
+  const prediction = predict(model, sourceChunks(source, watch), options);
+  const inputs = [sourceName(source), model.data.file, model.data.testFile];
+  await writeAtomically(outPath, prediction, { inputs, signal: watch.signal });
+  return { rows: prediction.rows, notes: prediction.notes };
+}

@@ -1,0 +1,29 @@
+import { readOptionsOf, type ReadOptions, type TrainOptions } from '../engine/options.js';
+import { readMatchingTable, readTable } from '../engine/table/read.js';
+import type { Table } from '../engine/table/table.js';
+import { Run } from '../engine/training/run.js';
+import type { Source } from './requests.js';
+import { readHashed, sourceChunks, sourceName, type Watch } from './source.js';
+
+/** A table, and where it came from. */
+export interface Dataset {
+  table: Table;
+  /** Those that it was read with. */
+  options: ReadOptions;
+  file?: string;
+  sha256?: string;
+}
+
+export async function readDataset(source: Source, options: ReadOptions, watch: Watch): Promise<Dataset> {
+  const { result: table, sha256 } = await readHashed(source, watch, (chunks) => readTable(chunks, options));
+  return { table, options, file: sourceName(source), sha256 };
+}
+
+export function prepareRun({ table, file, sha256 }: Dataset, options: TrainOptions, testSource?: Source): Run {
+  return new Run(table, options, {
+    file,
+    sha256,
+    testFile: testSource && sourceName(testSource),
+    readTest: testSource && ((like) => readMatchingTable(sourceChunks(testSource), like, readOptionsOf(options))),
+  });
+}
