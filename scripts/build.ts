@@ -1,7 +1,8 @@
 // Builds everything in dist/: the extension, its worker and webview, the command line and the library.
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { thirdPartyNotices } from './notices.js';
 import { runBin } from './run.js';
 
 /** Keeps app.ts out of the activation bundle, so that it is read from disk on first use. */
@@ -42,7 +43,7 @@ const bundles: [entry: string, outfile: string, options: BuildOptions][] = [
 
 await import('./build-kernels.js');
 await rm('dist', { recursive: true, force: true });
-await Promise.all(
+const results = await Promise.all(
   bundles
     .filter(([entry]) => existsSync(entry))
     .map(([entry, outfile, options]) =>
@@ -56,7 +57,9 @@ await Promise.all(
         sourcemap: true,
         logLevel: 'warning',
         ...options,
+        metafile: true,
       }),
     ),
 );
+await writeFile('dist/THIRD-PARTY-NOTICES.md', thirdPartyNotices(results.map(({ metafile }) => metafile)));
 if (existsSync('src/index.ts')) runBin('typescript', 'tsc', ['-p', 'tsconfig.types.json']);

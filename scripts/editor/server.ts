@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { ensureCodeServer } from './install.js';
 
@@ -32,9 +33,21 @@ const quietSettings = {
   'telemetry.telemetryLevel': 'off',
 };
 
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+/** A signal would end this process without its exit handlers, and leave the server running. */
+function quit(): never {
+  process.exit(1);
+}
+
+/** How the page names a file on the server. */
+export function remoteUri(origin: string, path: string): string {
+  return `vscode-remote://${new URL(origin).host}${pathToFileURL(path).pathname}`;
+}
+
 /** Starts code-server on a free loopback port. */
 export async function startServer({ home, vsix, password, settings, restricted }: ServerOptions): Promise<Server> {
-  const [node, entry] = await ensureCodeServer();
+  const [node, entry] = ensureCodeServer();
   await mkdir(join(home, 'data/User'), { recursive: true });
   await writeFile(join(home, 'data/User/settings.json'), JSON.stringify({ ...quietSettings, ...settings }));
   await writeFile(join(home, 'config.yaml'), '{}');
@@ -66,11 +79,12 @@ export async function startServer({ home, vsix, password, settings, restricted }
     if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid!, 'SIGKILL');
   };
   process.once('exit', kill);
+  for (const signal of ENDING_SIGNALS) process.once(signal, quit);
 
   const origin = await new Promise<string>((resolve, reject) => {
     let log = '';
     const read = (chunk: Buffer): void => {
-      log += chunk.toString();
+      log = log.slice(-10_000) + chunk.toString();
       const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(log);
       if (address) resolve(address[1]);
     };
@@ -83,6 +97,7 @@ export async function startServer({ home, vsix, password, settings, restricted }
     pid: child.pid!,
     stop: async () => {
       process.off('exit', kill);
+      for (const signal of ENDING_SIGNALS) process.off(signal, quit);
       kill();
       await exited;
     },

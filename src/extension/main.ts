@@ -1,1 +1,24 @@
-export function activate(): void {}
+// All that activation loads. Everything else is in app.ts, a bundle of its own that is read on first use.
+import * as vscode from 'vscode';
+import type { App } from './app.js';
+import { TRAINING_VIEW } from './view-types.js';
+
+export interface Exports {
+  app(): Promise<App>;
+}
+
+export function activate(context: vscode.ExtensionContext): Exports {
+  let loading: Promise<App> | undefined;
+  const app = (): Promise<App> => (loading ??= import('./app.js').then(({ App }) => new App(context)));
+
+  const commands: { command: string }[] = context.extension.packageJSON.contributes.commands;
+  context.subscriptions.push(
+    ...commands.map(({ command }) =>
+      vscode.commands.registerCommand(command, async (argument) => (await app()).execute(command, argument)),
+    ),
+    vscode.window.registerWebviewPanelSerializer(TRAINING_VIEW, {
+      deserializeWebviewPanel: async (panel) => (await app()).panels.restore(panel),
+    }),
+  );
+  return { app };
+}

@@ -1,0 +1,50 @@
+// Asks where to write, and writes there: to disk atomically, or through a virtual file system.
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { join, posix } from 'node:path';
+import * as vscode from 'vscode';
+import { UsageError } from '../../engine/errors.js';
+import { checkOutput } from '../../runner/files.js';
+import type { App } from '../app.js';
+import { nameOf, sameUri } from './source.js';
+
+/** Proposes a file beside `origin` and named after it: data.csv and ".logit.json" give data.logit.json. */
+export async function chooseOutput(
+  app: App,
+  title: string,
+  origin: vscode.Uri,
+  suffix: string,
+): Promise<vscode.Uri | undefined> {
+  const isSample = origin.toString().startsWith(app.resource('media/').toString());
+  const folder =
+    isSample || origin.scheme === 'untitled' || vscode.workspace.fs.isWritableFileSystem(origin.scheme) === false
+      ? (vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir()))
+      : vscode.Uri.joinPath(origin, '..');
+  const defaultUri = vscode.Uri.joinPath(folder, posix.parse(origin.path).name + suffix);
+  return vscode.window.showSaveDialog({ title, defaultUri });
+}
+
+/** Has `write` fill a path on disk, which becomes `output`. It never replaces one of the inputs. */
+export async function writeOutput<Result>(
+  output: vscode.Uri,
+  inputs: vscode.Uri[],
+  write: (path: string) => Promise<Result>,
+): Promise<Result> {
+  if (output.scheme === 'file') {
+    const paths = inputs.filter(({ scheme }) => scheme === 'file').map(({ fsPath }) => fsPath);
+    await checkOutput(output.fsPath, paths);
+    return write(output.fsPath);
+  }
+  if (inputs.some((input) => sameUri(input, output))) {
+    throw new UsageError(`"${nameOf(output)}" is an input file, and will not be replaced. Choose another name.`);
+  }
+  const folder = await mkdtemp(join(tmpdir(), 'logitlab-'));
+  try {
+    const draft = join(folder, 'output');
+    const result = await write(draft);
+    await vscode.workspace.fs.writeFile(output, await readFile(draft));
+    return result;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,50 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { UsageError } from '../../engine/errors.js';
+import type { Model } from '../../engine/model/model.js';
+import { saveModel, writeAtomically } from '../../runner/files.js';
+import type { App } from '../app.js';
+import { chooseOutput, writeOutput } from '../files/output.js';
+import { nameOf } from '../files/source.js';
+import { showInfo } from '../ui/messages.js';
+import { modelOf, type ChosenModel } from './choose.js';
+
+/** Saves the model of the panel that was used last. */
+export async function saveModelCommand(app: App, request?: { output?: vscode.Uri }): Promise<void> {
+  const panel = app.panels.all.at(0);
+  if (!panel) throw new UsageError('There is no model to save. Run "Logit Lab: Train on CSV…" first.');
+  await saveModelAs(app, await modelOf(panel.experiment), request?.output);
+}
+
+export async function saveModelAs(
+  app: App,
+  { model, origin, inputs }: ChosenModel,
+  output?: vscode.Uri,
+): Promise<void> {
+  const uri = output ?? (await chooseOutput(app, 'Save Model', origin, '.logit.json'));
+  if (!uri) return;
+  await writeOutput(uri, inputs, (path) => saveModel(uri.scheme === 'file' ? model : withBareFileNames(model), path));
+  app.modelSaved.fire({ uri, model });
+  announce(uri);
+}
+
+export async function saveImage(app: App, origin: vscode.Uri, name: string, png: Uint8Array): Promise<void> {
+  const slug = name
+    .replace(/\.png$/, '')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-');
+  const uri = await chooseOutput(app, 'Save Image', origin, `-${slug}.png`);
+  if (!uri) return;
+  await writeOutput(uri, [origin], (path) => writeAtomically(path, png));
+  announce(uri);
+}
+
+/** No relative path leads from a virtual file system to the disk. */
+function withBareFileNames(model: Model): Model {
+  const { file, testFile } = model.data;
+  return { ...model, data: { ...model.data, file: file && basename(file), testFile: testFile && basename(testFile) } };
+}
+
+function announce(uri: vscode.Uri): void {
+  void showInfo(`Saved ${nameOf(uri)}.`, { Open: () => vscode.commands.executeCommand('vscode.open', uri) });
+}

@@ -1,0 +1,39 @@
+import { setTimeout } from 'node:timers/promises';
+
+const INTERVAL_MS = 33;
+
+/** Messages that wait to be sent. Its owner may merge or drop them meanwhile. */
+export interface Queue<Message> {
+  take(): Message[];
+}
+
+/** Sends a queue's messages in batches: the first at once, the next when the view has taken the last. */
+export class Channel<Message> {
+  private open: boolean = false;
+  private sending: boolean = false;
+
+  constructor(
+    private readonly queue: Queue<Message>,
+    private readonly post: (message: Message) => PromiseLike<unknown>,
+  ) {}
+
+  /** While it is closed, messages stay in the queue. */
+  setOpen(open: boolean): void {
+    this.open = open;
+    this.flush();
+  }
+
+  flush(): void {
+    if (!this.open || this.sending) return;
+    this.sending = true;
+    // Whatever is queued in this turn goes together.
+    queueMicrotask(() => void this.drain());
+  }
+
+  private async drain(): Promise<void> {
+    for (let batch: Message[]; this.open && (batch = this.queue.take()).length > 0;) {
+      await Promise.allSettled([...batch.map(this.post), setTimeout(INTERVAL_MS)]);
+    }
+    this.sending = false;
+  }
+}

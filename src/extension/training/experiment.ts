@@ -1,0 +1,224 @@
+import * as vscode from 'vscode';
+import { toFailure, UsageError } from '../../engine/errors.js';
+import type { TrainOptions } from '../../engine/options.js';
+import type { Fit } from '../../engine/training/events.js';
+import type { RunStatus } from '../../protocol.js';
+import type { App } from '../app.js';
+import { nameOf, sourceOf, stampOf } from '../files/source.js';
+import { ownBuffers } from '../panel/own-buffers.js';
+import type { Watch } from '../ui/activities.js';
+import { Journal, type Entry } from './journal.js';
+import type { Reading, TableFile } from './table-file.js';
+
+export interface FinishedRun {
+  uri: vscode.Uri;
+  testUri: vscode.Uri | undefined;
+  fit: Fit;
+  seconds: number;
+}
+
+type Job = Extract<RunStatus, { state: 'running' }>['job'];
+
+/** The training of one file: its options, its results so far, and the work under way. The newest request wins. */
+export class Experiment {
+  readonly journal: Journal = new Journal();
+  readonly recorded: vscode.EventEmitter<Entry> = new vscode.EventEmitter();
+  testUri: vscode.Uri | undefined;
+  /** Tells the files that the results came from apart from later versions of them. */
+  stamp: string | undefined;
+  /** The file that was being read last, and so the one that a failure's place lies in. */
+  readingUri: vscode.Uri;
+  /** Whether the trainer holds the run on screen. It does not after a window reload or the death of a worker. */
+  private live: boolean = false;
+  private working: AbortController | undefined;
+  private training: Promise<unknown> = Promise.resolve();
+  private resuming: Promise<boolean> | undefined;
+  private selecting: AbortController | undefined;
+  private selection: Promise<boolean> = Promise.resolve(true);
+
+  constructor(
+    private readonly app: App,
+    readonly file: TableFile,
+    public options: TrainOptions,
+  ) {
+    this.readingUri = file.uri;
+  }
+
+  get status(): RunStatus | undefined {
+    return this.journal.last('status')?.status;
+  }
+
+  /** The fit under the lambda cursor, once it is ready. */
+  async currentFit(): Promise<Fit> {
+    let selection: Promise<boolean>;
+    let selected: boolean;
+    do selected = await (selection = this.selection);
+    while (selection !== this.selection);
+    const fit = selected ? this.journal.last('fit', 'selected')?.fit : undefined;
+    if (!fit) throw new UsageError(`There is no model of ${nameOf(this.file.uri)} yet. Let a run finish first.`);
+    return fit;
+  }
+
+  async run(options: TrainOptions = this.options): Promise<void> {
+    const { file, testUri } = this;
+    this.options = options;
+    this.live = false;
+    this.selecting?.abort();
+    this.selection = Promise.resolve(true);
+    this.record({ type: 'reset', fileName: nameOf(file.uri), testFileName: testUri ? nameOf(testUri) : null, options });
+    await (this.training = this.work('read', async (watch) => {
+      const started = performance.now();
+      const { stamp, overview } = await this.read(watch);
+      this.stamp = stamp;
+      this.record({ type: 'table', overview });
+      this.record({ type: 'status', status: { state: 'running', job: 'train' } });
+      const fit = await this.train(watch, this.record);
+      this.app.runFinished.fire({ uri: file.uri, testUri, fit, seconds: secondsSince(started) });
+    }));
+  }
+
+  select(index: number): Promise<boolean> {
+    this.selecting?.abort();
+    const { signal } = (this.selecting = new AbortController());
+    const fitAt = async (): Promise<boolean> => {
+      if (!(await this.resume())) return false;
+      this.record({ type: 'selected', fit: await this.file.trainer.request('fitAt', { index }, { signal }) });
+      return true;
+    };
+    return (this.selection = fitAt().catch((error: unknown) => {
+      if (!signal.aborted && !this.working) this.fail(error);
+      return false;
+    }));
+  }
+
+  compare(): Promise<void> {
+    return this.continueRun('compare', ({ signal, onEvent }) =>
+      this.file.trainer.request(
+        'compare',
+        {},
+        { signal, onEvent: (event) => (event.type === 'comparison' ? this.record(event) : onEvent(event)) },
+      ),
+    );
+  }
+
+  stability(subsamples: number): Promise<void> {
+    return this.continueRun('stability', async ({ signal, onEvent }) => {
+      await this.file.trainer.request(
+        'stability',
+        { subsamples },
+        {
+          signal,
+          onEvent: (event) => (event.type === 'stability' ? this.record(event) : onEvent(event)),
+        },
+      );
+      // The model now has each feature's share in it.
+      const index = this.journal.last('fit', 'selected')?.fit.index;
+      if (index !== undefined) await this.select(index);
+    });
+  }
+
+  stop(): void {
+    this.working?.abort();
+  }
+
+  dispose(): void {
+    this.recorded.dispose();
+    this.stop();
+    this.selecting?.abort();
+    this.file.trainer.dispose();
+  }
+
+  private readonly record = (entry: Entry): void => {
+    ownBuffers(entry);
+    this.journal.add(entry);
+    this.recorded.fire(entry);
+  };
+
+  /** Replaces the work under way with this work, and tells whether it reached its end. */
+  private async work(job: Job, task: (watch: Watch) => Promise<unknown>): Promise<boolean> {
+    this.stop();
+    const controller = (this.working = new AbortController());
+    const started = performance.now();
+    this.record({ type: 'status', status: { state: 'running', job } });
+    const watched = ({ signal, onEvent }: Watch): Promise<unknown> =>
+      task({
+        signal,
+        onEvent: (event) => {
+          onEvent(event);
+          if (event.type === 'progress') this.record(event);
+        },
+      });
+    try {
+      await this.app.activities.track(nameOf(this.file.uri), watched, controller);
+      if (this.working !== controller) return false;
+      this.record({ type: 'status', status: { state: 'done', seconds: secondsSince(started) } });
+      return true;
+    } catch (error) {
+      if (this.working !== controller) return false;
+      if (controller.signal.aborted) this.record({ type: 'status', status: { state: 'stopped' } });
+      else this.fail(error);
+      return false;
+    } finally {
+      if (this.working === controller) this.working = undefined;
+    }
+  }
+
+  private fail(error: unknown): void {
+    const failure = toFailure(error);
+    if (failure.kind === 'internal') this.live = false;
+    this.record({ type: 'status', status: { state: 'failed', failure } });
+  }
+
+  private async read(watch: Watch): Promise<Omit<Reading, 'options'>> {
+    this.readingUri = this.file.uri;
+    const { stamp, overview } = await this.file.read(this.options, watch);
+    const testStamp = this.testUri && (await stampOf(this.testUri));
+    watch.signal.throwIfAborted();
+    return { stamp: JSON.stringify([stamp, testStamp]), overview };
+  }
+
+  private async train({ signal, onEvent }: Watch, onResult?: (entry: Entry) => void): Promise<Fit> {
+    const { options, testUri } = this;
+    this.readingUri = testUri ?? this.file.uri;
+    const testSource = testUri && (await sourceOf(testUri, options.encoding));
+    const threads = vscode.workspace.getConfiguration('logitlab').get<number>('threads') || undefined;
+    return this.file.trainer.request(
+      'train',
+      { options, testSource, threads },
+      {
+        signal,
+        onEvent: (event) => {
+          if (event.type === 'progress') return onEvent(event);
+          // A stopped run can be continued from the points that are on screen.
+          if (onResult) this.live = true;
+          onResult?.(event);
+        },
+      },
+    );
+  }
+
+  private async continueRun(job: Job, task: (watch: Watch) => Promise<unknown>): Promise<void> {
+    const { training } = this;
+    await training;
+    if (training === this.training && (await this.resume())) await this.work(job, task);
+  }
+
+  /** Gives the trainer the run on screen again. The seed makes it the same run, so the view is left as it is. */
+  private async resume(): Promise<boolean> {
+    if (this.live) return true;
+    if (this.resuming) return this.resuming;
+    if (this.working) return false;
+    this.resuming = this.work('train', async (watch) => {
+      if ((await this.read(watch)).stamp !== this.stamp) {
+        throw new UsageError('The data has changed since these results were computed. Run again to update them.');
+      }
+      await this.train(watch);
+      this.live = true;
+    });
+    return this.resuming.finally(() => (this.resuming = undefined));
+  }
+}
+
+function secondsSince(start: number): number {
+  return (performance.now() - start) / 1000;
+}

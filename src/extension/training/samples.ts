@@ -1,0 +1,30 @@
+import * as vscode from 'vscode';
+import type { App } from '../app.js';
+import { trainCommand } from './train.js';
+
+const SAMPLES = [
+  {
+    label: 'Breast cancer',
+    description: 'two classes, 569 rows, 30 measurements',
+    detail: 'Is a tumour malignant? L1 keeps a few of many correlated columns. Data: Wolberg, Street and Mangasarian.',
+    file: 'breast-cancer.csv',
+    target: 'diagnosis',
+  },
+  {
+    label: 'Penguins',
+    description: 'three classes, 344 rows, text columns and missing values',
+    detail: 'Which species is it? Data: Kristen Gorman and Palmer Station LTER.',
+    file: 'penguins.csv',
+    target: 'species',
+  },
+];
+
+/** `file` names a sample, such as "penguins.csv". Without it the user is asked. */
+export async function sampleCommand(app: App, file?: string): Promise<void> {
+  const sample =
+    SAMPLES.find((candidate) => candidate.file === file) ??
+    (await vscode.window.showQuickPick(SAMPLES, { title: 'Try a Sample', ignoreFocusOut: true }));
+  if (!sample) return;
+  const options = { target: sample.target, encoding: undefined };
+  await trainCommand(app, { uri: app.resource(`media/samples/${sample.file}`), options });
+}
