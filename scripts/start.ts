@@ -26,7 +26,7 @@ async function openServer(): Promise<void> {
   const password = randomBytes(12).toString('hex');
   const { origin } = await startServer({ home: join(root, '.cache/editor'), vsix: vsixPath, password });
   const query = new URLSearchParams({ folder, payload: JSON.stringify([['openFile', remoteUri(origin, sample)]]) });
-  console.log(`\nOpen ${origin}/?${query}\nPassword: ${password}\n${NEXT_STEP} Ctrl+C stops the server.`);
+  console.log(`\nOpen ${origin}/?${query.toString()}\nPassword: ${password}\n${NEXT_STEP} Ctrl+C stops the server.`);
 }
 
 await main(async () => {

@@ -24,7 +24,7 @@ await main(async () => {
     remoteUri(server.origin, String(values[name])),
   ]);
   const query = new URLSearchParams({ folder: positionals[0], payload: JSON.stringify(payload) });
-  await page.goto(`${server.origin}/?${query}`, { timeout: 0 });
+  await page.goto(`${server.origin}/?${query.toString()}`, { timeout: 0 });
   const code = await Promise.race([finished, setTimeout(MOST_MINUTES * 60_000, undefined, { ref: false })]);
   await browser.close();
   await server.stop();

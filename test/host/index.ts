@@ -6,7 +6,7 @@ import Mocha from 'mocha';
 export async function run() {
   const mocha = new Mocha({ timeout: 120_000, slow: 10_000, color: false, grep: process.env.LOGITLAB_GREP });
   for (const file of readdirSync(__dirname)) if (file.endsWith('.test.cjs')) mocha.addFile(join(__dirname, file));
-  const failures = await new Promise((resolve) => mocha.failZero().run(resolve));
+  const failures = await new Promise<number>((resolve) => mocha.failZero().run(resolve));
   if (failures) throw new Error(`${failures} host tests failed.`);
   writeFileSync(process.env.LOGITLAB_MARKER!, '');
 }

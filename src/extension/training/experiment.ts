@@ -28,8 +28,10 @@ export class Experiment {
   stamp: string | undefined;
   /** The file that was being read last, and so the one that a failure's place lies in. */
   readingUri: vscode.Uri;
-  /** Whether the trainer holds the run on screen. It does not after a window reload or the death of a worker. */
+  /** Whether the trainer holds the run on screen. It does not after a window reload. */
   private live: boolean = false;
+  /** The view asks for its cursor's fit whenever work ends, which must not restart work that was stopped or failed. */
+  private cursorMayResume: boolean = true;
   private working: AbortController | undefined;
   private training: Promise<unknown> = Promise.resolve();
   private resuming: Promise<boolean> | undefined;
@@ -62,7 +64,7 @@ export class Experiment {
   async run(options: TrainOptions = this.options): Promise<void> {
     const { file, testUri } = this;
     this.options = options;
-    this.live = false;
+    this.live = this.cursorMayResume = false;
     this.selecting?.abort();
     this.selection = Promise.resolve(true);
     this.record({ type: 'reset', fileName: nameOf(file.uri), testFileName: testUri ? nameOf(testUri) : null, options });
@@ -81,12 +83,12 @@ export class Experiment {
     this.selecting?.abort();
     const { signal } = (this.selecting = new AbortController());
     const fitAt = async (): Promise<boolean> => {
-      if (!(await this.resume())) return false;
+      if (!(await (this.cursorMayResume ? this.resume() : (this.resuming ?? this.live)))) return false;
       this.record({ type: 'selected', fit: await this.file.trainer.request('fitAt', { index }, { signal }) });
       return true;
     };
     return (this.selection = fitAt().catch((error: unknown) => {
-      if (!signal.aborted && !this.working) this.fail(error);
+      if (!signal.aborted && !this.working && this.status?.state !== 'failed') this.fail(error);
       return false;
     }));
   }
@@ -164,9 +166,7 @@ export class Experiment {
   }
 
   private fail(error: unknown): void {
-    const failure = toFailure(error);
-    if (failure.kind === 'internal') this.live = false;
-    this.record({ type: 'status', status: { state: 'failed', failure } });
+    this.record({ type: 'status', status: { state: 'failed', failure: toFailure(error) } });
   }
 
   private async read(watch: Watch): Promise<Omit<Reading, 'options'>> {
@@ -208,6 +208,7 @@ export class Experiment {
     if (this.live) return true;
     if (this.resuming) return this.resuming;
     if (this.working) return false;
+    this.cursorMayResume = false;
     this.resuming = this.work('train', async (watch) => {
       if ((await this.read(watch)).stamp !== this.stamp) {
         throw new UsageError('The data has changed since these results were computed. Run again to update them.');
