@@ -16,10 +16,10 @@ export function plotBox({ width, height }: Frame, margins: Partial<Box> = {}): B
   return { left, top, right: Math.max(left + 1, width - right), bottom: height - bottom };
 }
 
-/** Room for the longest of some names, up to a third of the chart. */
+/** Room for the longest of some names, up to two fifths of the chart. */
 export function nameMargin({ width }: Frame, names: readonly string[]): number {
   const longest = Math.max(0, ...names.map((name) => name.length));
-  return Math.round(Math.min(width * 0.36, 200, Math.max(56, longest * 6.4 + 14)));
+  return Math.round(Math.min(width * 0.39, 220, Math.max(56, longest * 6.6 + 18)));
 }
 
 export function ticksOf(scale: Scale, spacing: number, format: (value: number) => string = formatNumber): Tick[] {

@@ -13,7 +13,7 @@ export function CalibrationChart({ bins }: { bins: ClassCurves['calibration'] })
     const most = Math.max(...bins.map(({ rows }) => rows));
     pen.line(points, { colour: pen.theme.accent, alpha: 0.5 });
     for (const [bin, { rows }] of bins.entries())
-      pen.dot(points[bin], 2 + 4 * Math.sqrt(rows / most), pen.theme.accent);
+      pen.dot(points[bin], 1.5 + 3 * Math.sqrt(rows / most), pen.theme.accent);
     pen.text('larger dots hold more rows', box.right - 4, box.bottom - 13, { align: 'right' });
   };
   const listed = bins.map(
@@ -23,7 +23,7 @@ export function CalibrationChart({ bins }: { bins: ClassCurves['calibration'] })
     <Chart
       frame={frame}
       title="Calibration"
-      explanation="On the diagonal, “70% likely” comes true 70% of the time."
+      explanation="On the diagonal, the probabilities come true."
       description={`${listed.join('; ')}.`}
       layers={[draw]}
     />

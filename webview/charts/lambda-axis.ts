@@ -21,7 +21,10 @@ function lambdaTicks(lambdas: readonly number[], scale: Scale): Tick[] {
     return indices.map((index) => ({ at: scale(index), label: formatNumber(lambdas[index]) }));
   }
   const indexOfLog = scaleLinear(logs, range(logs.length));
-  return decades.map((decade) => ({ at: scale(indexOfLog(decade)), label: formatNumber(10 ** decade) }));
+  return decades.map((decade) => ({
+    at: scale(indexOfLog(decade)),
+    label: Math.abs(decade) > 3 ? `1e${decade}` : formatNumber(10 ** decade),
+  }));
 }
 
 export function drawLambdaAxis(pen: Pen, box: Box, lambdas: readonly number[], scale: Scale): void {

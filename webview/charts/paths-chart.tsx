@@ -46,7 +46,7 @@ export function PathsChart(props: PathsChartProps): JSX.Element {
 function drawPaths(pen: Pen, layout: PathsLayout, path: WeightPath, width: number): void {
   const { box, leaders, others, folded } = layout;
   const { muted, warm, cool, text } = pen.theme;
-  drawYAxis(pen, box, layout.yTicks, layout.compressed ? 'standardized weight (log-like)' : 'standardized weight');
+  drawYAxis(pen, box, layout.yTicks, layout.compressed ? 'standardized weight, log-like' : 'standardized weight');
   drawLambdaAxis(pen, box, path.lambdas, layout.x);
   if (path.steps.length > 0 && path.order.length === 0) drawEmpty(pen, box, 'Every weight is zero');
   if (folded.count > 0) {

@@ -18,6 +18,8 @@ const COMPRESS_BEYOND = 4;
 export interface PathLine {
   feature: number;
   points: Point[];
+  /** In the chosen model, else at the end. */
+  positive: boolean;
 }
 
 export interface PathsLayout {
@@ -27,7 +29,7 @@ export interface PathsLayout {
   yTicks: Tick[];
   compressed: boolean;
   /** The named lines, top first. */
-  leaders: (PathLine & { labelY: number; positive: boolean })[];
+  leaders: (PathLine & { labelY: number })[];
   others: PathLine[];
   /** The range of all the weights that have no line, and how many those are. */
   folded: { count: number; upper: Point[]; lower: Point[] };
@@ -40,7 +42,7 @@ export function layOutPaths(frame: Frame, path: WeightPath, anchor: number | und
   const drawn = [...new Set(candidates.map(({ feature }) => feature))];
   const named = drawn.slice(0, LEADERS);
   const box = plotBox(frame, {
-    left: 46,
+    left: largestSize(anchored) < 0.3 ? 60 : 46,
     right: nameMargin(
       frame,
       named.map((feature) => names[feature]),
@@ -59,14 +61,18 @@ export function layOutPaths(frame: Frame, path: WeightPath, anchor: number | und
   const y = (compressed ? scaleSymlog().constant(knee) : scaleLinear()).domain(domain).range([box.bottom - 6, box.top]);
 
   const pointsOf = (values: number[]): Point[] => values.map((value, step) => [x(step), y(value)]);
-  const lines = drawn.map((feature, line) => ({ feature, points: pointsOf(series[line]) }));
+  const lines = drawn.map((feature, line) => ({
+    feature,
+    points: pointsOf(series[line]),
+    positive: (weightOf(anchored, feature) || series[line].at(-1)!) >= 0,
+  }));
   return {
     box,
     x,
     y,
     compressed,
     yTicks: compressed ? compressedTicks(y, knee) : ticksOf(y, 36),
-    leaders: placeLabels(lines.slice(0, LEADERS), box, y(0)),
+    leaders: placeLabels(lines.slice(0, LEADERS), box),
     others: lines.slice(LEADERS),
     folded: {
       count: path.order.length - drawn.length,
@@ -101,10 +107,8 @@ function compressedTicks(y: Scale, knee: number): Tick[] {
 }
 
 /** Each label sits at its line's end, pushed just far enough to clear its neighbours. */
-function placeLabels(lines: PathLine[], box: Box, zero: number): PathsLayout['leaders'] {
-  const placed = lines
-    .map((line) => ({ ...line, labelY: line.points.at(-1)![1], positive: line.points.at(-1)![1] <= zero }))
-    .sort((a, b) => a.labelY - b.labelY);
+function placeLabels(lines: PathLine[], box: Box): PathsLayout['leaders'] {
+  const placed = lines.map((line) => ({ ...line, labelY: line.points.at(-1)![1] })).sort((a, b) => a.labelY - b.labelY);
   let limit = box.top;
   for (const line of placed) limit = (line.labelY = Math.max(line.labelY, limit)) + LABEL_HEIGHT;
   limit = box.bottom - 4;

@@ -11,7 +11,7 @@ import type { CursorLink, FeatureLink } from './links.js';
 import type { Pen } from './pen.js';
 
 /** Even the smallest weight must look unlike an exact zero. */
-const FAINTEST = 0.24;
+const FAINTEST = 0.36;
 
 function legend({ theme }: Pen): LegendEntry[] {
   return [
@@ -20,15 +20,21 @@ function legend({ theme }: Pen): LegendEntry[] {
   ];
 }
 
-export function SparsityMap(props: { path: WeightPath } & Captions & CursorLink & FeatureLink): JSX.Element {
-  const { path, cursor } = props;
+interface SparsityMapProps extends Captions, CursorLink, FeatureLink {
+  path: WeightPath;
+  /** The size of weight that gets full colour. The largest on the path, if not given. */
+  reach?: number;
+}
+
+export function SparsityMap(props: SparsityMapProps): JSX.Element {
+  const { path, reach, cursor } = props;
   const shade = useMemo(() => {
-    const peak = max(path.peaks) ?? 1;
+    const peak = reach || (max(path.peaks) ?? 1);
     return (pen: Pen, value: number) => ({
       colour: pen.signColour(value),
-      alpha: FAINTEST + (1 - FAINTEST) * Math.sqrt(Math.abs(value) / peak),
+      alpha: FAINTEST + (1 - FAINTEST) * Math.sqrt(Math.min(1, Math.abs(value) / peak)),
     });
-  }, [path]);
+  }, [path, reach]);
   const used = path.steps[cursor ?? path.steps.length - 1]?.values.length ?? 0;
   const first = path.order.slice(0, 5).map((feature) => path.names[feature]);
   const entering = first.length > 0 ? ` First to enter: ${listNames(first)}.` : '';

@@ -43,7 +43,7 @@ export function StabilityMap(props: StabilityMapProps): JSX.Element {
       path={path}
       height={330}
       title="Selection frequency"
-      explanation="The share of subsamples that chose each feature. Solid rows can be trusted."
+      explanation="How often the subsamples chose each feature."
       description={`most often chosen at this lambda: ${listed.join(', ') || 'none'}.`}
       shade={shade}
       legend={legend}

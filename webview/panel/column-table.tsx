@@ -100,12 +100,12 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
     );
   const columns: TableColumn<Row>[] = [
     { title: 'Column', cell: ({ name }) => <span title={name}>{name}</span> },
-    { title: 'Use', width: 108, cell: useCell },
-    { title: 'Type', width: 108, cell: kindCell },
+    { title: 'Use', width: 118, cell: useCell },
+    { title: 'Type', width: 118, cell: kindCell },
     {
       title: 'Penalty ×',
       explanation: 'Multiplies lambda for this column. 0 forces it in.',
-      width: 76,
+      width: 84,
       cell: factorCell,
     },
     { title: 'Remarks', cell: remarksCell },

@@ -9,7 +9,7 @@ import { withLayout } from './option-changes.js';
 import type { PanelProps } from './state.js';
 
 const HEADERS = [
-  { value: true, label: 'Column names' },
+  { value: true, label: 'Header' },
   { value: false, label: 'Data' },
 ];
 const SEPARATORS = [

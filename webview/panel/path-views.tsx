@@ -4,7 +4,7 @@ import { ErrorChart } from '../charts/error-chart.js';
 import { PathsChart } from '../charts/paths-chart.js';
 import { SparsityMap } from '../charts/sparsity-map.js';
 import { WeightsChart } from '../charts/weights-chart.js';
-import { largestSize, NO_WEIGHTS } from '../data/weights.js';
+import { largestSize, NO_WEIGHTS, weightsOfModel } from '../data/weights.js';
 import { formatNumber } from '../format.js';
 import { EpochPlayer } from '../views/epoch-player.js';
 import type { PanelProps } from './state.js';
@@ -16,6 +16,8 @@ export function PathViews({ state }: PanelProps): JSX.Element {
   const lambda = { cursor, onCursor: state.moveCursor };
   const losses = useComputed(() => state.points.value.map(({ loss }) => loss)).value;
   const reach = useComputed(() => largestSize(state.path.value.steps[state.anchor.value] ?? NO_WEIGHTS)).value;
+  // The fit is converged further than its point, and the chart should agree with the table.
+  const exact = useComputed(() => state.fit.value && weightsOfModel(state.fit.value.model, state.output.value)).value;
   const epochs = state.epochs.value;
 
   const single = path.lambdas.length === 1;
@@ -23,7 +25,7 @@ export function PathViews({ state }: PanelProps): JSX.Element {
     <WeightsChart
       title="Weights at this lambda"
       names={path.names}
-      weights={path.steps[cursor] ?? null}
+      weights={exact ?? path.steps[cursor] ?? null}
       reach={reach}
       {...feature}
     />
@@ -35,7 +37,7 @@ export function PathViews({ state }: PanelProps): JSX.Element {
         <div class="chart-grid">
           <PathsChart path={path} anchor={state.anchor.value} {...lambda} {...feature} />
           {weights}
-          <SparsityMap path={path} {...lambda} {...feature} />
+          <SparsityMap path={path} reach={reach} {...lambda} {...feature} />
           <ErrorChart
             lambdas={path.lambdas}
             losses={losses}

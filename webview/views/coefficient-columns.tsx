@@ -17,7 +17,7 @@ export interface CoefficientColumn {
 const WEIGHT: CoefficientColumn = {
   title: 'Weight',
   explanation: 'the change in log-odds for one unit of the column',
-  width: 82,
+  width: 88,
   value: (row) => row.weight,
   show: formatSigned,
 };
@@ -29,7 +29,7 @@ export function effectColumns({ rows, multinomial }: CoefficientList): Coefficie
     {
       title: 'Standardized',
       explanation: 'the same for one standard deviation, so features compare',
-      width: 150,
+      width: 156,
       value: (row) => row.standardized,
       bySize: true,
       show: (value) => (
@@ -42,7 +42,7 @@ export function effectColumns({ rows, multinomial }: CoefficientList): Coefficie
     {
       title: 'Odds ratio',
       explanation: `what one unit multiplies the odds by${multinomial ? ', against a class with no weight on it' : ''}`,
-      width: 90,
+      width: 102,
       value: (row) => Math.exp(row.weight),
       show: formatRatio,
     },
@@ -51,7 +51,7 @@ export function effectColumns({ rows, multinomial }: CoefficientList): Coefficie
   const explanation = 'the share of subsamples that chose the feature';
   return [
     ...columns,
-    { title: 'Stability', explanation, width: 78, value: (row) => row.stability ?? 0, show: formatShare },
+    { title: 'Stability', explanation, width: 88, value: (row) => row.stability ?? 0, show: formatShare },
   ];
 }
 
@@ -61,7 +61,7 @@ export function uncertaintyColumns(posterior: boolean): CoefficientColumn[] {
     title: string,
     explanation: string,
     value: CoefficientColumn['value'],
-    width: number = 78,
+    width: number = 88,
   ): CoefficientColumn => ({
     title,
     explanation,
@@ -77,11 +77,11 @@ export function uncertaintyColumns(posterior: boolean): CoefficientColumn[] {
     ),
   );
   if (posterior)
-    return [WEIGHT, column('Posterior SD', 'the spread of the weight, given data and prior', error, 100), ...bounds];
+    return [WEIGHT, column('Posterior SD', 'the spread of the weight, given data and prior', error, 116), ...bounds];
   return [
     WEIGHT,
     column('Std. error', 'how much the weight would vary from sample to sample', error),
-    { ...column('z', 'the weight over its standard error', (row) => row.weight / error(row), 62), bySize: true },
+    { ...column('z', 'the weight over its standard error', (row) => row.weight / error(row), 70), bySize: true },
     column('P', 'the chance of a z this large if the true weight were zero', (row) => pValue(row.weight / error(row))),
     ...bounds,
   ];

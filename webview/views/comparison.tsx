@@ -72,7 +72,7 @@ export function ComparisonView({ entries, output = 0, lit, onLight }: Comparison
           ))}
         </tbody>
       </table>
-      <div class="chart-grid">
+      <div class="chart-grid roomy">
         {curves.length > 0 && <RocChart title="ROC curves" curves={curves} />}
         <SideBySideChart names={names} series={series} lit={lit} onLight={onLight} />
       </div>

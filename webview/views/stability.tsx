@@ -15,6 +15,7 @@ interface StabilityViewProps extends CursorLink, FeatureLink {
 export function StabilityView(props: StabilityViewProps): JSX.Element {
   const { names, stability, cursor = 0, lit, onLight } = props;
   const shares = useMemo(() => sharesAt(stability, cursor), [stability, cursor]);
+  const pair = stability.standIns.at(0);
   const name = (feature: number): JSX.Element => (
     <strong
       class={feature === lit ? 'lit' : undefined}
@@ -26,11 +27,18 @@ export function StabilityView(props: StabilityViewProps): JSX.Element {
   );
   return (
     <div class="stack">
+      {pair && (
+        <p class="sentence">
+          {name(pair.features[0])} and {name(pair.features[1])} stand in for each other: {formatShare(pair.either)} of
+          the subsamples chose at least one of them.
+          {stability.standIns.length > 1 && ' More such pairs are listed below.'}
+        </p>
+      )}
       <div class="chart-grid">
         <StabilityMap {...props} />
         <WeightsChart
           title="Chosen at this lambda"
-          explanation="Near 100%, a fresh sample would choose the feature again."
+          explanation="Near 100%, a new sample would choose it again."
           axisName="share of subsamples"
           shares
           height={330}
