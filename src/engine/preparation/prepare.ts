@@ -53,7 +53,14 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
 
   const { balanced, grouped, solver, epochs, seed } = options;
   const recipe: Recipe = {
-    ...{ labels, classCount: classes.length, givenWeights, balanced, grouped, solver, epochs, seed },
+    labels,
+    classCount: classes.length,
+    givenWeights,
+    balanced,
+    grouped,
+    solver,
+    epochs,
+    seed,
     columns: featureColumns(),
     dropsFirstLevel: options.penalty === 'none' || options.lambda === 0,
     l1Ratio: l1RatiosOf(options)[0],

@@ -2,7 +2,7 @@ import { DataError } from '../errors.js';
 import { labelledRows } from '../evaluation/split.js';
 import { listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
-import type { Column, Table } from '../table/table.js';
+import type { Table, TableShape } from '../table/table.js';
 import { rowNotes } from './preparation-notes.js';
 import { completeRows, type Preparation } from './prepare.js';
 import { readWeights, weightsOf } from './row-weights.js';
@@ -18,11 +18,7 @@ export interface TestSet {
 }
 
 /** Reads a second file as these columns of the training file. */
-export type TestReader = (like: {
-  columns: Pick<Column, 'name' | 'kind'>[];
-  allNames: string[];
-  header: boolean;
-}) => Promise<Table>;
+export type TestReader = (like: TableShape) => Promise<Table>;
 
 export function heldOutSet(table: Table, { split: { test: rows }, recipe, training }: Preparation): TestSet {
   const rowWeights = weightsOf(recipe, rows, training.classTotals);
@@ -36,9 +32,10 @@ export async function readTestSet(
   options: TrainOptions,
 ): Promise<TestSet> {
   const { targetName, target, decisions, recipe, training } = preparation;
-  const columns = decisions
-    .filter(({ role }) => role !== 'left-out')
-    .map(({ name, kind, role }) => ({ name, kind: role === 'target' ? ('text' as const) : kind }));
+  const columns = decisions.flatMap(({ name, role }, index): TableShape['columns'] => {
+    if (role === 'left-out') return [];
+    return [role === 'target' ? { name, kind: 'text' } : trainTable.columns[index]];
+  });
   const table = await read({ columns, allNames: decisions.map(({ name }) => name), header: trainTable.layout.header });
   const columnOf = (name: string): number => findColumn(table, name, 'in the test file');
 

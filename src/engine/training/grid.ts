@@ -1,5 +1,8 @@
 import type { CrossValidation } from './events.js';
 
+/** Descending lambdas, or how many to choose. */
+export type Grid = number[] | { count: number };
+
 /** Where no column relates to the target at all, the path is still drawn over a sensible range. */
 const LEAST_LAMBDA_MAX = 1e-3;
 const MOST_EXTENSIONS = 3;

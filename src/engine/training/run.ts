@@ -6,6 +6,7 @@ import { l1RatiosOf, type TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
 import { heldOutSet, readTestSet, type TestReader, type TestSet } from '../preparation/test-set.js';
 import { outputCount } from '../solvers/problem.js';
+import { SWARM_STRENGTHS } from '../solvers/swarm.js';
 import { lambdaOfVariance } from '../strength.js';
 import type { Table } from '../table/table.js';
 import { judge, parametersOf } from './assemble.js';
@@ -186,10 +187,11 @@ export class Run {
       options,
       preparation: { recipe, split },
     } = this;
+    const grid = options.solver === 'swarm' ? SWARM_STRENGTHS.toReversed() : { count: options.lambdaCount };
     const tried: { search: Search; curve: CrossValidation; score: number }[] = [];
     for (const l1Ratio of l1RatiosOf(options)) {
       const search = (this.search = new Search(this.table, { ...recipe, l1Ratio }, split.train));
-      const curve = await search.run(job, this.folds, options);
+      const curve = await search.run(job, this.folds, grid, options.score);
       tried.push({ search, curve, score: curve.meanScores[curve.bestIndex] });
     }
     const [{ search, curve }] = tried.toSorted((a, b) => (options.score === 'auc' ? -1 : 1) * (a.score - b.score));

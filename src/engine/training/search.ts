@@ -1,13 +1,10 @@
 import { type FoldScores, summarizeFolds } from '../evaluation/cross-validation.js';
 import type { Split } from '../evaluation/split.js';
-import type { TrainOptions } from '../options.js';
 import type { Recipe } from '../preparation/recipe.js';
-import { SWARM_STRENGTHS } from '../solvers/swarm.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation, PathPoint } from './events.js';
 import { type Job, submit } from './executor.js';
-import { continuation } from './grid.js';
-import type { Task } from './tasks.js';
+import { continuation, type Grid } from './grid.js';
 
 /** One path of strengths, and its cross-validation. What is finished stays here if the job is stopped. */
 export class Search {
@@ -23,25 +20,25 @@ export class Search {
     private readonly rows: Int32Array,
   ) {}
 
-  async run(job: Job, folds: Split[], { lambdaCount: count, score }: TrainOptions): Promise<CrossValidation> {
-    if (this.recipe.solver === 'swarm') return this.extend(job, folds, SWARM_STRENGTHS.toReversed(), score);
-    let curve = await this.extend(job, folds, { count }, score);
-    for (let more = continuation(curve, count); more.length > 0; more = continuation(curve, count)) {
-      curve = await this.extend(job, folds, more, score);
+  /** A grid of our own making goes on while the cross-validated error falls at its end. */
+  async run(job: Job, folds: Split[], grid: Grid, score: CrossValidation['score']): Promise<CrossValidation> {
+    for (let next = grid; ;) {
+      const curve = await this.extend(job, folds, next, score);
+      next = Array.isArray(grid) ? [] : continuation(curve, grid.count);
+      if (next.length === 0) return curve;
     }
-    return curve;
   }
 
   /** Sends the finished search again. */
-  replay({ onEvent }: Job): void {
-    onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: this.recipe.l1Ratio });
-    this.points.forEach((point, index) => onEvent({ type: 'point', index, point }));
+  replay(job: Job): void {
+    job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: this.recipe.l1Ratio });
+    this.points.forEach((point, index) => job.onEvent({ type: 'point', index, point }));
   }
 
   private async extend(
     job: Job,
     folds: Split[],
-    grid: (Task & { kind: 'path' })['lambdas'],
+    grid: Grid,
     score: CrossValidation['score'],
   ): Promise<CrossValidation> {
     const { table, recipe, rows, points } = this;

@@ -10,12 +10,12 @@ import { SwarmSolver } from '../solvers/swarm.js';
 import { standardDeviations } from '../solvers/uncertainty.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation, PathPoint } from './events.js';
-import { lambdaGrid } from './grid.js';
+import { type Grid, lambdaGrid } from './grid.js';
 import { fromPathPoint, toPathPoint } from './path-point.js';
 
 /** A piece of work for one thread. Its result depends on nothing but the table and the task. */
 export type Task = { recipe: Recipe; rows: Int32Array; start?: PathPoint } & (
-  | { kind: 'path'; lambdas: number[] | { count: number } }
+  | { kind: 'path'; lambdas: Grid }
   | { kind: 'fold'; lambdas: number[]; heldOut: Int32Array; score: CrossValidation['score'] }
   | { kind: 'subsample'; lambdas: number[]; levelRows: Int32Array }
   | { kind: 'exact'; lambda: number; withEpochs: boolean; withDeviations: boolean }
