@@ -1,6 +1,6 @@
 import { DataError } from '../errors.js';
 import { listNames } from '../notes.js';
-import { levelKey, numbersAt } from '../table/cells.js';
+import { levelKey, looseKey, numbersAt } from '../table/cells.js';
 import { chosenIn } from '../table/conventions.js';
 import { isAmbiguous, readCell } from '../table/readings.js';
 import {
@@ -141,11 +141,13 @@ function hasWeight({ weights }: { weights: number[] }): boolean {
 
 /** Gives the key of the trained level that a text stands for, or null if training did not see it. */
 export function levelMatcher(levels: readonly string[]): (text: string) => string | null {
-  const known = new Set(levels.map(levelKey));
+  const known = new Map(
+    [looseKey, levelKey].flatMap((keyOf) => levels.map((level) => [keyOf(level), levelKey(level)])),
+  );
   return (text) => {
     const key = levelKey(text);
-    if (known.has(key)) return key;
-    return MISSING_MARKS.has(key) && known.has(MISSING_LEVEL) ? MISSING_LEVEL : null;
+    const match = known.get(key) ?? known.get(looseKey(text));
+    return match ?? (MISSING_MARKS.has(key) && known.has(MISSING_LEVEL) ? MISSING_LEVEL : null);
   };
 }
 

@@ -42,7 +42,12 @@ export function numberLabel(column: Pick<NumberColumn, 'kind' | 'labels'>, value
   return new Date(Math.round(value * MILLISECONDS_PER_DAY)).toISOString().replace(/T00:00:00\.000Z|\.000Z/, '');
 }
 
-/** Spellings with the same key are one level. */
+/** Spellings with the same key are one level. The exported scorers compute it too, so it stays simple. */
 export function levelKey(text: string): string {
   return text.trim().toLowerCase();
+}
+
+/** Also the same for texts that only look the same: other spaces between words, or accents as separate characters. */
+export function looseKey(text: string): string {
+  return levelKey(/[^ -~]| {2}/.test(text) ? text.normalize().replace(/\s+/g, ' ') : text);
 }

@@ -21,12 +21,12 @@ export class Repairs {
   get notes(): Note[] {
     const notes: Note[] = [];
     if (this.mixed.size > 0) {
-      const message = `Read as categories, as many cells are words rather than numbers or dates: ${listNames([...this.mixed])}. To read such a column as numbers, use --as-number.`;
+      const message = `Read as categories, because words are common among the numbers or dates: ${listNames([...this.mixed])}. With --as-number such words are missing values.`;
       notes.push({ code: 'mixed-column', message });
     }
     const [example] = this.merged.values();
     if (example) {
-      const message = `Levels that differ only in letter case, such as ${example.map(quoted).join(' and ')}, are one level in ${listNames([...this.merged.keys()])}.`;
+      const message = `Levels that differ only in letter case or spacing, such as ${example.map(quoted).join(' and ')}, are one level in ${listNames([...this.merged.keys()])}.`;
       notes.push({ code: 'merged-levels', message });
     }
     for (const [name, cells] of this.wordsDropped) {

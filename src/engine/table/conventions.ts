@@ -43,12 +43,12 @@ export class Conventions {
     const proof = own.includes(true) ? own : this.inFile[kind];
     let choice = chosenIn(this.options, kind) ?? onlyOf(proof);
     if (choice === undefined && !own.includes(true)) {
-      // Where commas, bars or spaces separate the cells, 1.234 is a decimal; and 01.02.2024 starts with the day.
-      const isCustomary =
-        kind === 'number'
-          ? !commas && !ambiguous.some((text) => text.includes(',')) && !';\t'.includes(this.delimiter)
-          : ambiguous.every((text) => /^\d+\./.test(text));
-      choice = isCustomary ? 0 : chosenIn(this.fallback, kind);
+      // Custom settles $1,234 and 01.02.2024, and 1.234 where commas, bars or spaces separate the cells.
+      const isDecimal = !';\t'.includes(this.delimiter);
+      const isCustomary = (text: string): boolean =>
+        kind === 'date' ? /^\d+\./.test(text) : text.includes(',') ? /[$£].*\d/.test(text) : isDecimal;
+      const byCustom = !commas && (!points || isDecimal) && ambiguous.every(isCustomary);
+      choice = chosenIn(this.fallback, kind) ?? (byCustom ? 0 : undefined);
     }
     this.used[kind] ??= choice;
     return choice;

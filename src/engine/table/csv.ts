@@ -6,7 +6,7 @@ import { detectDelimiter, sampleRecords } from './delimiter.js';
 import { findStart, type TableStart } from './header.js';
 import { allColumns, matchingColumns, namesByPosition, namesOf, positionalName, type Wanted } from './names.js';
 import type { Batch, FormatReader, ReadRequest } from './reader.js';
-import { RecordParser, usedWidth } from './records.js';
+import { isBlank, RecordParser, usedWidth } from './records.js';
 import { RowFilter } from './rows.js';
 import { CellStore } from './store.js';
 
@@ -51,6 +51,7 @@ export class CsvReader implements FormatReader {
   }
 
   push(line: string): void {
+    if (this.addsNumbers(line)) return;
     const cells = this.records.push(line);
     if (cells) this.rows.push(cells, this.records.line);
   }
@@ -81,6 +82,18 @@ export class CsvReader implements FormatReader {
       header: this.header,
       cells,
     };
+  }
+
+  /** The quick way for an ordinary row that starts with numbers. False leaves the line to be read in full. */
+  private addsNumbers(line: string): boolean {
+    const { store, records } = this;
+    if (!store || this.request.like || records.isInQuotes || !this.rows.takesNumbersAsRow) return false;
+    const { taken, rest } = store.takeNumbers(line, this.delimiter.charCodeAt(0));
+    // Among spaces that align columns, a blank rest is no cell.
+    const cells = taken > 0 && (this.delimiter !== ' ' || !isBlank(rest)) ? records.peek(rest) : null;
+    if (!cells || taken + cells.length !== this.start.width) return false;
+    store.add(cells, records.skip(), taken);
+    return true;
   }
 
   private nameColumns(): { names: string[]; notes: Note[] } {

@@ -1,6 +1,5 @@
-import { levelKey } from './cells.js';
+import { levelKey, looseKey } from './cells.js';
 import { usualWidth, type SampleRecord } from './delimiter.js';
-import { nameKey } from './names.js';
 import { MISSING, readCell } from './readings.js';
 import { isBlank, usedWidth } from './records.js';
 import type { TableShape } from './table.js';
@@ -19,7 +18,8 @@ export interface TableStart {
   body: string[][];
 }
 
-const MOST_TITLES = 50;
+const MOST_TITLES = 100;
+const MOST_TITLE_CELLS = 3;
 /** Enough to judge a header by, in a table of any size. */
 const ROWS_JUDGED = 20;
 const COLUMNS_JUDGED = 200;
@@ -41,50 +41,51 @@ export function findStart(records: SampleRecord[], hasHeader: boolean | undefine
 
 function rowWithNames(rows: string[][], names: string[]): number {
   // A name that is a number proves nothing, as a cell of data may equal it.
-  const keys = new Set(names.filter((name) => typeOf(name) === 'word').map(nameKey));
-  const matches = rows.slice(0, MOST_TITLES).map((cells) => cells.filter((cell) => keys.has(nameKey(cell))).length);
+  const keys = new Set(names.filter((name) => typeOf(name) === 'word').map(looseKey));
+  const matches = rows.slice(0, MOST_TITLES).map((cells) => cells.filter((cell) => keys.has(looseKey(cell))).length);
   const most = Math.max(...matches);
   return most > 0 ? matches.indexOf(most) : -1;
 }
 
-/** A title has another width than the table, or is padded to its width by a spreadsheet and followed by the header. */
+/** The records above the table. */
 function countTitles(rows: string[][], width: number): number {
-  const filled = (cells: string[]): number => cells.filter((cell) => !isBlank(cell)).length;
-  const isHeaderAt = (index: number): boolean => looksLikeHeader(rows[index], rows.slice(index + 1), true);
-  let misfits = 0;
-  for (const [index, cells] of rows.slice(0, Math.min(MOST_TITLES, rows.length - 1)).entries()) {
-    const fits = usedWidth(cells) <= width && cells.length >= width - 1;
-    const sparse = filled(cells) <= Math.max(1, Math.min(3, width / 2)) && filled(cells) < width;
-    const isLoneName = sparse && usedWidth(cells) === width && filled(cells) === width - 1;
-    const isComment = cells[0]?.startsWith('#') && cells.length !== width;
-    if (isComment || (sparse && !isLoneName) || (!fits && filled(rows[index + 1]) > 0 && isWordy(rows[index + 1]))) {
-      if (misfits === index && (isComment || (cells.length < width && typeOf(cells[0] ?? '') === 'word'))) misfits++;
-      continue;
-    }
-    // A title with commas in it may be nearly as wide as the table.
-    if (cells.length < width && isWordy(rows[index + 1]) && hasWordsOverValues(rows, index + 1)) continue;
-    return index === misfits || isHeaderAt(index) ? index : misfits;
-  }
-  const last = rows.length - 1;
-  return last < MOST_TITLES && rows[last].length === width && isWordy(rows[last]) && misfits === last
-    ? last
-    : Math.min(misfits, last);
+  const first = rows.slice(0, MOST_TITLES).findIndex((_, index) => !mayBeTitle(rows, index, width));
+  if (first > 0 && looksLikeHeader(rows[first], rows.slice(first + 1), true)) return first;
+  // With no header below them, only comments and short lines of text are titles; the rest may be rows with gaps.
+  const isText = (cells: string[]): boolean =>
+    cells.length < width && (cells[0].startsWith('#') || (isSparse(cells, width) && typeOf(cells[0]) === 'word'));
+  return rows.findIndex((cells, index) => index >= first || !isText(cells));
+}
+
+function mayBeTitle(rows: string[][], index: number, width: number): boolean {
+  const cells = rows[index];
+  if (usedWidth(cells) > width || cells.length < width - 1) return true;
+  // One cell short is also how R writes a header, and how one looks above rows that end in a separator.
+  if (cells.length < width)
+    return cells[0].startsWith('#') || (cells.length === 1 && width > 2) || namesValues(rows, index + 1);
+  // A spreadsheet pads a title to the table's width. Two columns with the first unnamed are pandas' index and a name.
+  return isSparse(cells, width) && !(width === 2 && isBlank(cells[0]));
+}
+
+function isSparse(cells: string[], width: number): boolean {
+  return cells.filter((cell) => !isBlank(cell)).length <= Math.min(MOST_TITLE_CELLS, width / 2);
 }
 
 function isWordy(cells: string[]): boolean {
   return judged(cells).every((column) => typeOf(cells[column]) !== 'value');
 }
 
-function hasWordsOverValues(rows: string[][], index: number): boolean {
-  return judged(rows[index]).some(
-    (column) => typeOf(rows[index][column]) === 'word' && holdsValues(rows.slice(index + 1), column),
+/** Whether this record is all words, some of them above numbers or dates. */
+function namesValues(rows: string[][], index: number): boolean {
+  const [cells = [], ...body] = rows.slice(index);
+  return (
+    isWordy(cells) && judged(cells).some((column) => typeOf(cells[column]) === 'word' && holdsValues(body, column))
   );
 }
 
 function lacksRowNamesCell(first: string[], body: string[][]): boolean {
   const rows = body.filter((cells) => cells.length === first.length + 1);
   return (
-    first.length > 0 &&
     rows.length > body.length / 2 &&
     rows.some((cells) => usedWidth(cells) === cells.length) &&
     isWordy(first) &&

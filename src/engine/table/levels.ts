@@ -1,4 +1,4 @@
-import { levelKey } from './cells.js';
+import { looseKey } from './cells.js';
 import { MISSING_LEVEL } from './table.js';
 
 export interface Levels {
@@ -18,7 +18,7 @@ export function groupLevels(
   counts: ArrayLike<number>,
   isMissing: (key: string) => boolean,
 ): Levels {
-  const keys = spellings.map(levelKey).map((key) => (isMissing(key) ? MISSING_LEVEL : key));
+  const keys = spellings.map(looseKey).map((key) => (isMissing(key) ? MISSING_LEVEL : key));
   const order = keys.map((_, index) => index);
   order.sort((a, b) => compare(keys[a], keys[b]) || counts[b] - counts[a] || compare(spellings[a], spellings[b]));
 

@@ -1,6 +1,7 @@
 import { DataError } from '../errors.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { ReadInput } from '../options.js';
+import { looseKey } from './cells.js';
 import { missingColumns } from './problems.js';
 import type { Column, TableShape } from './table.js';
 
@@ -13,10 +14,6 @@ export interface Wanted extends Pick<TableShape['columns'][number], 'name' | 'le
   kind?: Column['kind'];
   /** Words among its numbers are missing values. */
   lenient: boolean;
-}
-
-export function nameKey(name: string): string {
-  return name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
 }
 
 export function positionalName(position: number): string {
@@ -69,11 +66,11 @@ export function matchingColumns(names: string[], like: TableShape, { asNumber = 
   const known = new Set(like.allNames);
   const loose = new Map<string, number | undefined>();
   for (const [position, name] of names.entries()) {
-    if (!known.has(name)) loose.set(nameKey(name), loose.has(nameKey(name)) ? undefined : position);
+    if (!known.has(name)) loose.set(looseKey(name), loose.has(looseKey(name)) ? undefined : position);
   }
   const wanted = like.columns.map(({ name, kind, levels, labels }) => {
-    const position = exact.get(name) ?? loose.get(nameKey(name)) ?? -1;
-    if (!exact.has(name)) loose.delete(nameKey(name));
+    const position = exact.get(name) ?? loose.get(looseKey(name)) ?? -1;
+    if (!exact.has(name)) loose.delete(looseKey(name));
     return { name, kind, levels, labels, position, lenient: asNumber.includes(name) };
   });
   const missing = wanted.filter(({ position }) => position < 0).map(({ name }) => name);

@@ -29,9 +29,6 @@ export function parseNumber(text: string): Reading | null {
     return Number(`${signs}0${whole.replace(/\D/g, '')}.${fraction}e${power}`) + 0;
   });
   if (Number.isNaN(point)) return Number.isNaN(comma) ? null : { values: [comma, comma], proves: 1, unit };
-  // Where dollars and pounds lead the amount, the decimal mark is a point.
-  if (Number.isNaN(comma) || (/^[$£]$/.test(prefix ?? '') && /[.,]/.test(digits))) {
-    return { values: [point, point], proves: 0, unit };
-  }
+  if (Number.isNaN(comma)) return { values: [point, point], proves: 0, unit };
   return { values: [point, comma], unit };
 }

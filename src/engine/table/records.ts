@@ -39,8 +39,12 @@ export class RecordParser {
       this.padded = false;
     }
     const quotes = this.open || line.includes('"') ? this.followQuotes(line) : 'closed';
-    if (quotes === 'literal') return withoutLineEnd(line).split(this.delimiter);
     const text = this.open + line;
+    if (quotes === 'broken') {
+      // Tab-separated files are often written with no quoting at all.
+      if (this.delimiter === '\t' && !this.open) return withoutLineEnd(line).split('\t', LIMITS.columns + 1);
+      this.failAtQuote(text, 'is not closed at its end. Write a quote inside a cell twice ("").');
+    }
     this.open = quotes === 'open' ? text : '';
     if (text.length > LIMITS.lineLength) throw pastLimit('lineLength', { line: this.line });
     if (quotes === 'closed') return this.split(withoutLineEnd(text));
@@ -48,6 +52,21 @@ export class RecordParser {
       this.failAtQuote(text, `is not closed within ${count(LIMITS.cellLength, 'character')}, the limit of a cell.`);
     }
     return null;
+  }
+
+  /** The cells of the end of a line, if the line is a whole record and its quotes are in order; else null. */
+  peek(rest: string): string[] | null {
+    this.padded = false;
+    return !rest.includes('"') || this.followQuotes(rest) === 'closed' ? this.split(withoutLineEnd(rest)) : null;
+  }
+
+  /** Passes over a line that was read with `peek`, and returns its number. */
+  skip(): number {
+    return (this.line = ++this.linesSeen);
+  }
+
+  get isInQuotes(): boolean {
+    return this.open !== '';
   }
 
   end(): void {
@@ -67,7 +86,7 @@ export class RecordParser {
     return cells;
   }
 
-  private followQuotes(line: string): 'open' | 'closed' | 'literal' {
+  private followQuotes(line: string): 'open' | 'closed' | 'broken' {
     let inside = this.open !== '';
     for (let at = line.indexOf('"'); at >= 0; at = line.indexOf('"', at + 1)) {
       if (!inside) {
@@ -76,9 +95,7 @@ export class RecordParser {
         if (inside) this.quoteStart = this.open.length + at;
       } else if (line[at + 1] === '"') at++;
       else if (this.isAtEdge(line, at, 1)) inside = false;
-      // Tab-separated files are often written with no quoting at all.
-      else if (this.delimiter === '\t' && !this.open) return 'literal';
-      else this.failAtQuote(this.open + line, 'is not closed at its end. Write a quote inside a cell twice ("").');
+      else return 'broken';
     }
     return inside ? 'open' : 'closed';
   }

@@ -13,18 +13,28 @@ export class RowFilter {
   private held: { cells: string[]; line: number }[] = [];
   private totalIsData = false;
   private afterBlank = false;
-  private readonly skipped = { comments: 0, headers: 0 };
+  /** Lines of separators alone since the last row. */
+  private emptyRows = 0;
+  private readonly skipped = { comments: 0, headers: 0, rules: 0 };
+  private readonly headerStartsWithNumber: boolean;
 
   /**
    * @param fewestCells A row may lack the cells after these, which are trailing separators.
-   * @param keepEmpty Whether a line of separators alone is a row.
+   * @param keepEmpty Whether a line of separators alone is a row, if other rows follow it.
    */
   constructor(
     private readonly start: TableStart,
     private readonly fewestCells: number,
     private readonly keepEmpty: boolean,
     private readonly onRow: (cells: string[], line: number) => void,
-  ) {}
+  ) {
+    this.headerStartsWithNumber = /^-?\d/.test(start.header?.[0] ?? '');
+  }
+
+  /** Whether a line of the right width that starts with a number would now be passed on as it is. */
+  get takesNumbersAsRow(): boolean {
+    return this.held.length === 0 && !this.afterBlank && !this.headerStartsWithNumber;
+  }
 
   push(cells: string[], line: number): void {
     const { header, width, line: firstLine } = this.start;
@@ -33,12 +43,18 @@ export class RowFilter {
     const followsBlank = this.afterBlank;
     const used = usedWidth(cells);
     this.afterBlank = used === 0;
-    if (used === 0 && !(this.keepEmpty && width > 1 && cells.length >= width && this.held.length === 0)) return;
-    if (first.startsWith('#') && cells.length !== width && readCell(first, 'number') === null) this.skipped.comments++;
-    else if (this.repeatsHeader(cells)) this.skipped.headers++;
-    else if (this.held.length < MOST_FOOTER_LINES && this.mayBeFooter(cells, first, used, followsBlank)) {
+    if (used === 0) {
+      if (this.keepEmpty && width > 1 && cells.length >= width && this.held.length === 0) this.emptyRows++;
+    } else if (first.startsWith('#') && cells.length !== width && readCell(first, 'number') === null) {
+      this.skipped.comments++;
+    } else if (header && line === firstLine + 1 && isRule(cells)) {
+      this.skipped.rules++;
+    } else if (this.repeatsHeader(cells)) {
+      this.skipped.headers++;
+    } else if (this.held.length < MOST_FOOTER_LINES && this.mayBeFooter(cells, first, used, followsBlank)) {
       this.held.push({ cells, line });
     } else {
+      for (; this.emptyRows > 0; this.emptyRows--) this.accept(Array<string>(width).fill(''), line);
       if (this.held.length > 0) this.releaseHeld();
       this.accept(cells, line);
     }
@@ -53,6 +69,8 @@ export class RowFilter {
     const [footer] = this.held;
     note('title-lines', this.start.titles, 'line', `above the table, which starts on line ${this.start.line}`);
     note('comment-lines', this.skipped.comments, 'comment line', 'starting with #');
+    note('rule-line', this.skipped.rules, 'line', 'of dashes under the header');
+    note('empty-rows', this.emptyRows, 'empty row', 'at the end');
     note('repeated-header', this.skipped.headers, 'line', 'repeating the header');
     if (footer)
       note(
@@ -109,4 +127,9 @@ export class RowFilter {
     }
     this.onRow(cells, line);
   }
+}
+
+/** Dashes under the header, as database clients print them and as a row of units has them. */
+function isRule(cells: string[]): boolean {
+  return cells.length > 1 && cells.every((cell) => /^[-=\s]*$/.test(cell));
 }

@@ -2,10 +2,21 @@
 import { LIMITS } from './limits.js';
 import type { Wanted } from './names.js';
 import { pastLimit } from './problems.js';
-import { LONG, longValue, NOT_A_NUMBER, otherDecimalToken, PAYLOAD_SHIFT, plainToken, WORD } from './tokens.js';
+import {
+  LONG,
+  longValue,
+  NOT_A_NUMBER,
+  numberEnd,
+  otherDecimalToken,
+  PAYLOAD_SHIFT,
+  plainToken,
+  WORD,
+} from './tokens.js';
 
 const BLOCK_CELLS = 1 << 18;
-const FEWEST_BLOCK_ROWS = 16;
+/** A wide table gets larger blocks, up to this, so that a column's part of one is worth copying. */
+const MOST_BLOCK_CELLS = 1 << 21;
+const USEFUL_BLOCK_ROWS = 256;
 const MOST_BLOCK_ROWS = 1 << 14;
 
 /** The cells of a column that are not plain numbers. */
@@ -51,8 +62,9 @@ export class CellStore {
 
   constructor(readonly columns: Wanted[]) {
     const width = columns.length;
+    const rows = Math.min(Math.max(BLOCK_CELLS / width, USEFUL_BLOCK_ROWS), MOST_BLOCK_CELLS / width, MOST_BLOCK_ROWS);
     // An odd count keeps the columns from competing for the same lines of the cache.
-    this.blockRows = Math.min(MOST_BLOCK_ROWS, Math.max(FEWEST_BLOCK_ROWS, Math.floor(BLOCK_CELLS / width))) | 1;
+    this.blockRows = rows | 1;
     this.words = columns.map(() => undefined);
     this.forms = new Int32Array(width);
     this.positions = Int32Array.from(columns, ({ position }) => position);
@@ -63,23 +75,35 @@ export class CellStore {
     this.lines = new Int32Array(this.blockRows);
   }
 
-  add(cells: readonly string[], line: number): void {
-    const { positions, isText, tokens, forms, blockRows } = this;
+  /** Adds a row. `cells` lacks the first `taken` cells, if `takeNumbers` has stored those. */
+  add(cells: readonly string[], line: number, taken: number = 0): void {
+    const { positions, isText } = this;
     if (++this.rowCount > LIMITS.rows) throw pastLimit('rows', { line });
     if (this.rowCount * positions.length > LIMITS.cells) throw pastLimit('cells', { line });
-    for (let column = 0, at = this.filled; column < positions.length; column++, at += blockRows) {
-      const cell = cells[positions[column]];
-      let token = isText[column] ? NOT_A_NUMBER : plainToken(cell);
-      if (token === NOT_A_NUMBER) token = this.otherToken(cell, column, line);
-      if (token & LONG) {
-        this.longs[at] = longValue[0];
-        this.hasLongs[column] = 1;
-      }
-      tokens[at] = token;
-      forms[column] |= 1 << (token & (LONG - 1));
+    for (let column = taken; column < positions.length; column++) {
+      const cell = cells[positions[column] - taken];
+      const token = isText[column] ? NOT_A_NUMBER : plainToken(cell);
+      this.put(column, token === NOT_A_NUMBER ? this.otherToken(cell, column, line) : token);
     }
     this.lines[this.filled] = line;
-    if (++this.filled === blockRows) this.seal();
+    if (++this.filled === this.blockRows) this.seal();
+  }
+
+  /**
+   * Stores the plain numbers that start the next row's line, without making a string of each; that halves the time for
+   * a table of numbers. For a store of all the file's columns. The last cell is always left in `rest`.
+   */
+  takeNumbers(line: string, delimiter: number): { taken: number; rest: string } {
+    const { isText } = this;
+    let taken = 0;
+    let from = 0;
+    for (; taken < isText.length - 1 && !isText[taken]; taken++) {
+      const token = plainToken(line, from, delimiter);
+      if (token === NOT_A_NUMBER || numberEnd[0] === line.length) break;
+      this.put(taken, token);
+      from = numberEnd[0] + 1;
+    }
+    return { taken, rest: line.slice(from) };
   }
 
   /** Valid until the next call. */
@@ -114,6 +138,16 @@ export class CellStore {
     const index = this.words[column]?.indexes.get(text) ?? this.addWord(text, column, line);
     this.words[column]!.counts[index]++;
     return index;
+  }
+
+  private put(column: number, token: number): void {
+    const at = column * this.blockRows + this.filled;
+    this.tokens[at] = token;
+    this.forms[column] |= 1 << (token & (LONG - 1));
+    if (token & LONG) {
+      this.longs[at] = longValue[0];
+      this.hasLongs[column] = 1;
+    }
   }
 
   private otherToken(cell: string, column: number, line: number): number {

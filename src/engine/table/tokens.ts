@@ -19,36 +19,51 @@ export const NOT_A_NUMBER = WORD;
 
 const EXACT_DIGITS = 15;
 const LARGEST_PAYLOAD = 2 ** 25 - 1;
-export const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+const COMMA_CODE = 44;
+const MINUS = 45;
+const POINT_CODE = 46;
+const ZERO = 48;
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** The value of the latest `LONG` token. */
 export const longValue = new Float64Array(1);
+/** Where the latest plain number ends in its text. */
+export const numberEnd = new Int32Array(1);
 
-/** The token of a number such as -12.50 or 3,5, whose spelling follows from its digits; else `NOT_A_NUMBER`. */
-export function plainToken(cell: string): number {
-  const { length } = cell;
-  const start = cell.charCodeAt(0) === 45 ? 1 : 0;
+/**
+ * The token of a number such as -12.50 or 3,5, whose spelling follows from its digits; else `NOT_A_NUMBER`. It runs
+ * from `from` to the character with the code `stop`, or to the end of the text.
+ */
+export function plainToken(text: string, from: number = 0, stop: number = -1): number {
+  if (from >= text.length) return NOT_A_NUMBER;
+  // Signs are random, so a branch on them would be mispredicted.
+  const negative = +(text.charCodeAt(from) === MINUS);
+  const start = from + negative;
+  let end = start;
   let digits = 0;
   let mark = -1;
   let comma = 0;
-  for (let at = start; at < length; at++) {
-    const digit = cell.charCodeAt(at) - 48;
-    if (digit >>> 0 <= 9) digits = digits * 10 + digit;
-    else if (mark < 0 && (digit === -2 || digit === -4)) {
-      mark = at;
-      comma = digit === -4 ? COMMA : 0;
+  for (; end < text.length; end++) {
+    const code = text.charCodeAt(end);
+    if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
+    else if (code === stop) break;
+    else if (mark < 0 && (code === POINT_CODE || code === COMMA_CODE)) {
+      mark = end;
+      comma = code === COMMA_CODE ? COMMA : 0;
     } else return NOT_A_NUMBER;
   }
-  const whole = (mark < 0 ? length : mark) - start;
-  const places = mark < 0 ? 0 : length - mark - 1;
-  if (whole === 0 || whole > EXACT_DIGITS || mark === length - 1) return NOT_A_NUMBER;
-  if ((whole > 1 && cell.charCodeAt(start) === 48) || (start === 1 && digits === 0)) return NOT_A_NUMBER;
-  const signed = start === 1 ? -digits : digits;
+  const whole = (mark < 0 ? end : mark) - start;
+  const places = mark < 0 ? 0 : end - mark - 1;
+  if (whole === 0 || whole > EXACT_DIGITS || mark === end - 1) return NOT_A_NUMBER;
+  if ((whole > 1 && text.charCodeAt(start) === ZERO) || (digits === 0 && negative)) return NOT_A_NUMBER;
+  numberEnd[0] = end;
+  const signed = digits * (1 - 2 * negative);
   if (digits <= LARGEST_PAYLOAD && places < ANY_PLACES) {
     return (signed << PAYLOAD_SHIFT) | comma | (places === 3 && whole <= 3 && digits >= 1000 ? AMBIGUOUS : places);
   }
   // Both are exact, so their quotient is the nearest double.
-  longValue[0] = whole + places <= EXACT_DIGITS ? signed / POWERS_OF_TEN[places] : Number(cell.replace(',', '.'));
+  if (whole + places <= EXACT_DIGITS) longValue[0] = signed / POWERS_OF_TEN[places];
+  else longValue[0] = Number(comma ? text.slice(from, end).replace(',', '.') : text.slice(from, end));
   return LONG | comma | Math.min(places, ANY_PLACES);
 }
 
