@@ -1,6 +1,7 @@
 import { count } from '../notes.js';
 import type { Verdict } from './kinds.js';
 import { LIMITS } from './limits.js';
+import { positionalName } from './names.js';
 import { errorAt, quoted } from './problems.js';
 import { isAmbiguous, isHuge, readCell } from './readings.js';
 import type { CellStore } from './store.js';
@@ -32,7 +33,9 @@ export function checkColumn(store: CellStore, column: number, { kind, readings }
       const text = isWord ? texts[token >> PAYLOAD_SHIFT] : spellingOf(token, longs[row]);
       if (!isBad(isWord ? readings[token >> PAYLOAD_SHIFT] : readCell(text, kind))) continue;
       const place = { line: store.lineOf(row), column: position + 1 };
-      throw errorAt(code, place, `${quoted(text)} in "${name}" ${problem(text)}`);
+      const hint =
+        row === 0 && name === positionalName(position) ? ' If this row names the columns, use --header.' : '';
+      throw errorAt(code, place, `${quoted(text)} in "${name}" ${problem(text)}${hint}`);
     }
   };
 

@@ -4,6 +4,7 @@ import { RecordParser, usedWidth } from './records.js';
 
 /** In order of preference: where a semicolon and a comma both split every row evenly, the comma is a decimal mark. */
 const DELIMITERS = ['\t', ';', '|', ','];
+const MOST = 0.6;
 const NEARLY_ALL = 0.9;
 
 export interface SampleRecord {
@@ -15,10 +16,8 @@ export interface SampleRecord {
 export function detectDelimiter(head: readonly string[]): string {
   const lines = head.map((line) => line.trim()).filter((line) => line !== '');
   // One column of numbers, whose commas and spaces are part of them.
-  if (!/[, ]/.test(lines[0]) && lines.slice(1).every((line) => parseNumber(line))) {
-    if (lines.length > 1 && !DELIMITERS.some((delimiter) => lines[0].includes(delimiter))) {
-      return lines.some((line) => line.includes(',')) ? ';' : ',';
-    }
+  if (lines.length > 1 && !/[\t;|, ]/.test(lines[0]) && lines.slice(1).every((line) => parseNumber(line))) {
+    return lines.some((line) => line.includes(',')) ? ';' : ',';
   }
 
   let best = { delimiter: ',', share: 0 };
@@ -29,10 +28,10 @@ export function detectDelimiter(head: readonly string[]): string {
   // Text holds spaces too, so they separate only where nothing else does.
   const onlyDecimalCommas = best.delimiter === ',' && !lines.some((line) => /\D,|,\D|,\d+,/.test(line));
   if (best.share >= NEARLY_ALL && !onlyDecimalCommas) return best.delimiter;
-  const spaced = evenShare(head, ' ');
-  return spaced > best.share && spaced >= (onlyDecimalCommas || best.share === 0 ? 0.7 : NEARLY_ALL)
-    ? ' '
-    : best.delimiter;
+  const isListOfPhrases = !lines[0].includes(' ') && !lines.some((line) => /(^|\s)[-\d.,]+(\s|$)/.test(line));
+  const spaced = isListOfPhrases ? 0 : evenShare(head, ' ');
+  const enough = onlyDecimalCommas || best.share === 0 ? MOST : NEARLY_ALL;
+  return spaced > best.share && spaced >= enough ? ' ' : best.delimiter;
 }
 
 /** The records that are not blank. One that does not parse has no cells: the read proper reports it. */

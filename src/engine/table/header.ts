@@ -108,7 +108,7 @@ function looksLikeHeader(first: string[], rows: string[][], otherwise: boolean):
     else if (body.some((cells) => levelKey(cells[column] ?? '') === levelKey(first[column]))) votes.repeatedWords++;
     else votes.newWords++;
   }
-  if (votes.values === 0) return votes.names > 0 || (otherwise && votes.newWords > votes.repeatedWords);
+  if (votes.values === 0) return votes.names > 0 || (otherwise && votes.newWords >= Math.max(1, votes.repeatedWords));
   if (votes.repeatedWords > votes.names) return false;
   // Among numbers, a word may as well be a stray value in the first row of data.
   const distinct = new Set(first).size === first.length;

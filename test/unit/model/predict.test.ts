@@ -1,0 +1,225 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { predict } from '../../../src/engine/model/predict.js';
+import { explainRow, scoreRows } from '../../../src/engine/model/score.js';
+import { parseTrainOptions } from '../../../src/engine/options.js';
+import { noteCodes, range, read, refusal } from '../table/support.js';
+
+const sigmoid = (z) => 1 / (1 + Math.exp(-z));
+const feature = (column, weights, mean, level?) => ({
+  name: level === undefined ? column : `${column}=${level}`,
+  column,
+  level,
+  mean,
+  scale: 1,
+  weights,
+});
+
+/** The log-odds are 2x - 1, plus 3 for plan Pro and -2 for a missing plan. */
+const MODEL = {
+  target: 'left',
+  classes: ['no', 'yes'],
+  columns: [
+    { name: 'x', kind: 'number', fill: 0.25 },
+    { name: 'plan', kind: 'text', levels: ['basic', 'Pro', ''] },
+  ],
+  intercepts: [-1],
+  features: [
+    feature('x', [2], 0.25),
+    feature('plan', [0], 0.4, 'basic'),
+    feature('plan', [3], 0.5, 'Pro'),
+    feature('plan', [-2], 0.1, ''),
+  ],
+  options: parseTrainOptions({}),
+  data: { columns: ['x', 'plan', 'left'], header: true },
+};
+const oneColumn = (kind, changes = {}) => ({
+  ...MODEL,
+  columns: [{ name: 'x', kind, fill: 0 }],
+  intercepts: [0],
+  features: [feature('x', [1e-4], 0)],
+  ...changes,
+});
+const THREE = oneColumn('number', {
+  classes: ['a', 'b', 'c'],
+  intercepts: [0, 0, 0],
+  features: [feature('x', [0, Math.log(2), Math.log(5)], 0)],
+});
+const SPARSE = {
+  ...MODEL,
+  target: 'label',
+  columns: [1, 2].map((index) => ({ name: `feature${index}`, kind: 'number', fill: 0.5 })),
+  features: [feature('feature1', [1], 0.5), feature('feature2', [-3], 0.5)],
+  data: { columns: ['label', 'feature1', 'feature2'], header: false },
+};
+
+async function run(model, text, options = {}) {
+  const prediction = predict(model, [Buffer.from(text)], options);
+  let output = '';
+  for await (const piece of prediction) output += piece;
+  const lines = output.split('\n').slice(0, -1);
+  return { ...prediction, output, lines, last: lines.slice(1).map((line) => Number(line.split(/[,;]/).at(-1))) };
+}
+
+describe('scoreRows', () => {
+  test('fills numbers, matches levels, and counts new ones', async () => {
+    const scores = scoreRows(MODEL, await read('plan,x\nPRO,1\nbasic,\n?,0\ntrial,2\ntrial,0\n'));
+    expect([...scores.logOdds]).toEqual([4, -0.5, -3, 3, -1]);
+    expect([...scores.probabilities.slice(0, 2)]).toEqual([sigmoid(-4), sigmoid(4)]);
+    expect([...scores.unseen]).toEqual([['plan', { rows: 2, levels: ['trial'] }]]);
+  });
+
+  test('scores chosen rows of sparse columns', async () => {
+    const table = await read('1 1:2\n1 2:1\n0\n0 1:4 2:nan\n');
+    expect([...scoreRows(SPARSE, table, Int32Array.of(1, 2, 3)).logOdds]).toEqual([-4, -1, 1.5]);
+  });
+
+  test('the softmax is right, and does not overflow', async () => {
+    const { probabilities } = scoreRows(THREE, await read('x\n1\n1e9\n-1e9\n'));
+    expect([...probabilities]).toEqual([1 / 8, 2 / 8, 5 / 8, 0, 0, 1, 1, 0, 0].map((p) => expect.closeTo(p, 14)));
+  });
+
+  test('names a column that it lacks', async () => {
+    const table = await read('x,y\n1,2\n');
+    expect(() => scoreRows(MODEL, table)).toThrow(/"plan"/);
+  });
+});
+
+describe('explainRow', () => {
+  test('shares are measured from the training average', () => {
+    const { features, baseline, logOdds, predicted } = explainRow(
+      MODEL,
+      new Map(Object.entries({ x: '2', plan: ' pro' })),
+    );
+    expect(features.map(({ name, shares }) => [name, ...shares])).toEqual([
+      ['x', 3.5],
+      ['plan=Pro', 1.5],
+      ['plan=', 0.2],
+    ]);
+    expect([baseline, logOdds, predicted]).toEqual([[expect.closeTo(0.8, 14)], [6], 1]);
+  });
+
+  test('says which cells it could not use', () => {
+    expect(explainRow(MODEL, new Map(Object.entries({ x: 'lots', plan: 'trial' })))).toMatchObject({
+      unreadable: ['x'],
+      unseen: ['plan'],
+      logOdds: [-0.5],
+    });
+    expect(explainRow(MODEL, new Map()).missing).toEqual(['x', 'plan']);
+    const date = new Map([['x', '02/01/1970']]);
+    expect(explainRow(oneColumn('date'), date).unreadable).toEqual(['x']);
+    expect(explainRow(oneColumn('date'), date, { dateOrder: 'mdy' }).features[0].value).toBe(31);
+  });
+
+  test('agrees with training and predicting on every spelling', async () => {
+    const x = fc.oneof(
+      fc.constantFrom('', 'NA', '$1.50', '(2)', '-0.25', '1,5', '1e-2'),
+      fc.double({ min: -9, max: 9, noNaN: true }).map(String),
+    );
+    await fc.assert(
+      fc.asyncProperty(x, fc.constantFrom('basic', ' PRO', 'n/a', 'new'), async (number, plan) => {
+        const text = `x,plan\n"${number}",${plan}\n0,basic\n`;
+        const { probabilities, baseline, features, logOdds } = explainRow(
+          MODEL,
+          new Map(Object.entries({ x: number, plan })),
+        );
+        expect((await run(MODEL, text)).last[0]).toBe(probabilities[1]);
+        expect(scoreRows(MODEL, await read(text)).probabilities[1]).toBe(probabilities[1]);
+        expect(features.reduce((sum, { shares }) => sum + shares[0], baseline[0])).toBeCloseTo(logOdds[0], 12);
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
+describe('predict', () => {
+  test('matches by name, keeps the values, and escapes formulas', async () => {
+    const result = await run(MODEL, 'note,Plan,x\r\n"a, ""b""\r\nc", pro ,001.0\r\n=1+1,trial,-2\r\n');
+    expect(result.output).toBe(
+      `note,Plan,x,prediction,probability\n"a, ""b""\r\nc", pro ,001.0,yes,${sigmoid(4)}\n'=1+1,trial,-2,no,${sigmoid(-5)}\n`,
+    );
+    expect([result.rows, noteCodes(result)]).toEqual([2, ['unseen-levels']]);
+    expect(result.notes[0].message).toMatch(/1 row.*"trial"/);
+  });
+
+  test('keeps an empty row in its place, but not those at the end', async () => {
+    expect((await run(MODEL, 'x,plan\n,\n\n1,basic\n,\n,\n')).last).toEqual([sigmoid(-2.5), sigmoid(1)]);
+  });
+
+  test('writes a header for a file with no rows', async () => {
+    expect((await run(MODEL, 'x,plan\n')).lines).toEqual(['x,plan,prediction,probability']);
+  });
+
+  test("writes in the input's separator and decimal mark", async () => {
+    expect((await run(MODEL, 'x;plan\n0,5;basic\n')).lines[1]).toBe('0,5;basic;yes;0,5');
+  });
+
+  test('gives each class a column, and avoids names in use', async () => {
+    const { lines } = await run(THREE, 'x,prediction,probability_b\n1,a,0\n');
+    expect(lines[0]).toBe('x,prediction,probability_b,prediction_2,probability_a,probability_b_2,probability_c');
+    expect(lines[1]).toMatch(/^1,a,0,c,/);
+  });
+
+  test('names a missing column, and the place of a bad cell', async () => {
+    expect((await refusal(run(MODEL, 'x,other\n1,2\n'))).message).toContain('"plan"');
+    expect((await refusal(run(MODEL, '1,basic\n2,basic\n'))).message).toContain('no header');
+    expect((await refusal(run(MODEL, 'plan,x\nbasic,1\nbasic,lots\n'))).place).toEqual({ line: 3, column: 2 });
+  });
+
+  test("reads a cell by the model's kinds and options, not by the new file's", async () => {
+    const codes = {
+      ...MODEL,
+      columns: [{ name: 'plan', kind: 'text', levels: ['NA', '007', ''] }],
+      features: [feature('plan', [1], 0, 'NA'), feature('plan', [2], 0, '007')],
+    };
+    expect((await run(codes, 'plan\nNA\n007\n7\n')).last).toEqual([0, 1, -1].map(sigmoid));
+    expect((await run(oneColumn('boolean'), 'x\nY\n0\n')).last).toEqual([1e-4, 0].map(sigmoid));
+    const trainedWith = (options) => oneColumn('number', { options: parseTrainOptions(options) });
+    expect((await run(trainedWith({ asNumber: ['x'] }), 'x\nlots\n')).last).toEqual([0.5]);
+    expect((await run(trainedWith({ decimal: ',' }), 'x,y\n2.000,1\n')).last).toEqual([sigmoid(0.2)]);
+  });
+
+  test('matches a file without a header by position, with or without the target', async () => {
+    const names = ['column1', 'column2', 'column3'];
+    const model = {
+      ...MODEL,
+      target: 'column1',
+      columns: MODEL.columns.map((column, j) => ({ ...column, name: names[j + 1] })),
+      features: MODEL.features.map((each) => ({ ...each, column: each.column === 'x' ? 'column2' : 'column3' })),
+      data: { columns: names, header: false },
+    };
+    expect((await run(model, 'no,1,Pro\n')).last).toEqual([sigmoid(4)]);
+    expect((await run(model, '1,Pro\n')).lines).toEqual([
+      'column2,column3,prediction,probability',
+      `1,Pro,yes,${sigmoid(4)}`,
+    ]);
+    expect((await run(model, 'column3,column2\nPro,1\n')).last).toEqual([sigmoid(4)]);
+    expect((await refusal(run(model, '1,2,3,4\n'))).code).toBe('column-count');
+  });
+
+  test('scores LIBSVM rows, with or without labels', async () => {
+    const { lines } = await run(SPARSE, '+1 1:2 7:1\n2:1\n');
+    expect(lines).toEqual([
+      'label,features,prediction,probability',
+      `+1,1:2 7:1,yes,${sigmoid(1)}`,
+      `,2:1,no,${sigmoid(-4)}`,
+    ]);
+  });
+
+  test('counts over all batches, and carries their evidence', async () => {
+    const rows = range(150_000, (i) => `${i === 0 ? '0.5' : '"1,000"'},${i % 2 ? 'trial' : 'basic'}`);
+    const result = await run({ ...MODEL, intercepts: [-2000] }, `x,plan\n${rows.join('\n')}`);
+    expect([result.rows, result.lines.length, result.last.at(-1)]).toEqual([150_000, 150_001, 0.5]);
+    expect(result.notes[0].message).toContain('75,000 rows');
+  });
+
+  test('writes before the input ends', async () => {
+    function* endless() {
+      yield Buffer.from('x,plan\n');
+      for (;;) yield Buffer.from('1,basic\n'.repeat(1000));
+    }
+    const prediction = predict(MODEL, endless());
+    for await (const _ of prediction) if (prediction.rows > 0) break;
+    expect(prediction.rows).toBeGreaterThan(0);
+  });
+});

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { distinctValues } from '../../../src/engine/table/cells.js';
+import { readMatchingTable } from '../../../src/engine/table/read.js';
+import { contents, namesOf, read, refusal } from './support.js';
+
+test('reads labels and sparse columns', async () => {
+  const table = await read('# made by hand\n-1\n+1 qid:4 4:2 1:0.5 # a remark\r\n\n-1\t1:-1e-2 2:0\n');
+  expect(table.layout.format).toBe('libsvm');
+  expect(contents(table)).toEqual([
+    ['label', 'number', [-1, 1, -1]],
+    ['feature1', 'number', [0, 0.5, -0.01]],
+    ['feature2', 'number', [0, 0, 0]],
+    ['feature3', 'number', [0, 0, 0]],
+    ['feature4', 'number', [0, 2, 0]],
+  ]);
+  expect(table.columns[4]).toMatchObject({ rows: Int32Array.of(1) });
+  expect(distinctValues(table.columns[4], 5)).toEqual(['0', '2']);
+});
+
+test('indexes may start at 0, and a column without zeros has none among its values', async () => {
+  const table = await read('spam 0:1 1:3\nham 1:3\n');
+  expect(namesOf(table)).toEqual(['label', 'feature0', 'feature1']);
+  expect(distinctValues(table.columns[2], 5)).toEqual(['3']);
+});
+
+test('times of day are not LIBSVM', async () => {
+  expect((await read('2024-01-05 10:30\n2024-01-06 11:30\n')).layout.format).toBe('csv');
+  expect((await read('10:30,1\n11:30,0\n')).layout.format).toBe('csv');
+});
+
+test.each(['2:x', '2:', ':2', '2', '-2:1', '1:7', '2:1e999'])('refuses %s with its place', async (item) => {
+  expect((await refusal(read(`1 1:1\n1 2:1\n0 1:1 ${item}\n`))).place).toEqual({ line: 3, column: 3 });
+});
+
+test("a second file gets the first one's columns, whichever indexes it has", async () => {
+  const first = await read('1 1:1 3:1\n0 2:1\n');
+  const table = await readMatchingTable([Buffer.from('0 1:5 9:1\n')], {
+    ...first,
+    allNames: namesOf(first),
+    header: false,
+  });
+  expect(contents(table).map(([, , values]) => values)).toEqual([[0], [5], [0], [0]]);
+  expect(table.notes[0].message).toContain('1 value');
+});
