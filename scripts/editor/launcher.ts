@@ -14,7 +14,9 @@ await main(async () => {
   const server = await startServer({ home: String(values['user-data-dir']) });
   const browser = await launchBrowser();
   const page = await browser.newPage();
-  await page.exposeFunction('codeAutomationLog', (_level: string, parts: unknown[]) => console.log(...parts));
+  await page.exposeFunction('codeAutomationLog', (level: string, parts: unknown[]) => {
+    if (level !== 'info') console.log(...parts);
+  });
   let finish: (code: number) => void;
   const finished = new Promise<number>((resolve) => (finish = resolve));
   await page.exposeFunction('codeAutomationExit', (code: number) => finish(code));

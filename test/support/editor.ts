@@ -10,7 +10,7 @@ import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Browser, FrameLocator, Locator, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchBrowser } from '../../scripts/editor/browser.js';
 import { startServer, type Server } from '../../scripts/editor/server.js';
 import { root } from '../../scripts/run.js';
@@ -31,6 +31,8 @@ export interface EditorOptions {
   settings?: Record<string, unknown>;
   /** Opens the folder in Restricted Mode. */
   restricted?: boolean;
+  /** Closes every tab after each test, and fails the test if a webview threw or broke its CSP. */
+  tidy?: boolean;
 }
 
 const escape = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
@@ -152,12 +154,18 @@ export class Editor {
     await this.row(label).click();
   }
 
-  /** Answers an input box, or a file dialog with an absolute path. */
+  /** Answers an input box. */
   async answer(text: string) {
     const input = this.quickInput.locator('.quick-input-box input');
     await this.quickInput.locator('.quick-input-progress.active').waitFor({ state: 'hidden' });
     await input.fill(text);
     await input.press('Enter');
+  }
+
+  /** Answers a save dialog with a path in the workspace. */
+  async saveAs(name: string) {
+    await this.row('..').waitFor();
+    await this.answer(this.path(name));
   }
 
   /** Opens a file and starts training on it. It does not wait for the result. */
@@ -216,6 +224,9 @@ export function useEditor(options?: EditorOptions): Editor {
   beforeAll(() => editor.start(options));
   afterEach(async ({ task }) => {
     if (task.result?.state === 'fail') await editor.screenshot(`failed-${task.name.replace(/\W+/g, '-')}`);
+    if (!options?.tidy) return;
+    await editor.closeAll();
+    expect(editor.errors.splice(0)).toEqual([]);
   });
   afterAll(() => editor.close());
   return editor;

@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { noisyTable } from '../support/editor-tables.js';
+import { execute, until, useLab, write } from './support.js';
+
+const QUICK = { target: 'y', folds: 3, lambdaCount: 10, stability: 0 };
+/** Far more work than any test waits for. */
+const ENDLESS = { target: 'y', folds: 100, lambdaCount: 1000, stability: 1000 };
+
+describe('faults', () => {
+  const lab = useLab();
+  const table = noisyTable(5000, 30);
+
+  /** Gives a run that has results on screen and much left to do. */
+  async function startLongRun(name = 'long.csv') {
+    const uri = write(name, table);
+    const done = execute('train', { uri, options: ENDLESS });
+    await until(() => lab.panel(uri)?.experiment.journal.last('point'));
+    const panel = lab.panel(uri);
+    assert.equal(panel.experiment.status?.state, 'running');
+    return { done, panel, experiment: panel.experiment };
+  }
+
+  it('stops, keeps the finished points, and makes a model of one', async () => {
+    const { done, experiment } = await startLongRun();
+    await execute('stop');
+    await done;
+    assert.equal(experiment.status?.state, 'stopped');
+    assert.equal(lab.app.activities.count, 0);
+    await experiment.select(0);
+    assert.equal((await experiment.currentFit()).model.target, 'y');
+    assert.deepEqual(lab.errors, []);
+  });
+
+  it('ends the run and its threads when the panel closes', async () => {
+    const { done, panel } = await startLongRun();
+    assert.ok(lab.threads.size > 0);
+    panel.view.dispose();
+    await done;
+    await until(() => lab.threads.size === 0);
+    assert.deepEqual([lab.app.activities.count, lab.errors], [0, []]);
+  });
+
+  it('reports a dead worker, and the next run works', async () => {
+    const { done, experiment } = await startLongRun();
+    for (const thread of lab.threads) await thread.terminate();
+    await done;
+    await experiment.select(0);
+    const { status } = experiment;
+    assert.match(status?.state === 'failed' ? status.failure.message : '', /stopped unexpectedly/);
+    await experiment.run({ ...experiment.options, ...QUICK });
+    assert.equal(experiment.status?.state, 'done');
+  });
+
+  it('lets the newest of several requests win', async () => {
+    const { done, experiment } = await startLongRun();
+    const runs = ['l2', 'none', 'elastic-net'].map((penalty) =>
+      experiment.run({ ...experiment.options, ...QUICK, penalty }),
+    );
+    await Promise.all([done, ...runs]);
+    assert.equal(experiment.status?.state, 'done');
+    assert.equal((await experiment.currentFit()).model.fit.l1Ratio, 0.5);
+    const points = experiment.journal.entries.filter(({ type }) => type === 'point');
+    assert.ok(points.length <= QUICK.lambdaCount, 'points of an earlier run are left');
+  });
+
+  it('replaces a running experiment when the command is run on its file again', async () => {
+    const { done, panel } = await startLongRun();
+    const experiment = await lab.train(panel.experiment.file.uri, QUICK);
+    await done;
+    assert.deepEqual([experiment.status?.state, lab.app.panels.all.length], ['done', 1]);
+    await until(() => lab.threads.size === 1);
+  });
+
+  it('finishes three runs at once, with the same model', async () => {
+    const uris = ['a', 'b', 'c'].map((name) => write(`${name}.csv`, table));
+    const experiments = await Promise.all(uris.map((uri) => lab.train(uri, QUICK)));
+    const [first, ...others] = await Promise.all(experiments.map((experiment) => experiment.currentFit()));
+    for (const { model } of others) assert.deepEqual(model.features, first.model.features);
+    assert.equal(lab.app.panels.all.length, 3);
+  });
+
+  it('says so when there is no model to save', async () => {
+    await execute('saveModel');
+    assert.match(lab.errors.join(), /no model/);
+  });
+});
