@@ -21,7 +21,11 @@ function list(items: string[]): string {
   return `list(${items.map((item) => `\n  ${item}`).join(',')}${items.length > 0 ? '\n' : ''})`;
 }
 
-const READERS = `key <- function(text) tolower(trimws(text, whitespace = ${rString(`[${BLANKS}]`)}))
+const READERS = `# Spellings with the same key are one level. R lowers the dotted I and the final sigma in its own way.
+key <- function(text) {
+  text <- gsub("\\u0130", "i\\u0307", trimws(text, whitespace = ${rString(`[${BLANKS}]`)}), fixed = TRUE)
+  chartr("\\u03c2", "\\u03c3", tolower(text))
+}
 
 # Each reader gives NA for a missing value.
 number <- function(text) {
@@ -50,11 +54,11 @@ cells <- lapply(scan(text = lines, what = as.list(character(COLUMNS)), sep = sep
   na.strings = character(), fill = TRUE, flush = TRUE, quiet = TRUE), key)
 cells <- lapply(cells, \`[\`, tail(which(Reduce(\`|\`, lapply(cells, nzchar))), ROWS))
 if (length(cells[[1]]) != ROWS) stop(MISMATCH)
-values <- function(column, how) if (is.function(how)) how(cells[[column]]) else as.numeric(cells[[column]] %in% how)
+values <- function(column, how) if (is.function(how)) how(cells[[column]]) else as.numeric(cells[[column]] %in% key(how))
 
 labels <- rep(NA, ROWS)
 for (meaning in list(identity, number, boolean)) {
-  labels <- ifelse(is.na(labels), match(meaning(cells[[TARGET]]), meaning(CLASSES), incomparables = NA), labels)
+  labels <- ifelse(is.na(labels), match(meaning(cells[[TARGET]]), meaning(key(CLASSES)), incomparables = NA), labels)
 }
 if (ONE_AGAINST_REST) labels[is.na(labels) & !cells[[TARGET]] %in% ${vector(MISSING_MARKS)}] <- 1
 given <- if (is.null(WEIGHTS)) rep(1, ROWS) else pmax(values(WEIGHTS, number), values(WEIGHTS, boolean), na.rm = TRUE)

@@ -1,0 +1,31 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { defaultThreads } from '../../../src/runner/sizing.js';
+import { Trainer } from '../../../src/runner/trainer.js';
+import { builtPath, numbersCsv } from './built.js';
+import { scratchFolders } from './scratch.js';
+
+const newFolder = scratchFolders();
+
+it('keeps memory flat over 100 runs, each of which reads the file anew', async () => {
+  const path = join(newFolder(), 'data.csv');
+  writeFileSync(path, numbersCsv(20_000, 25));
+  const trainer = new Trainer(builtPath('worker.js'));
+  const megabytes = [];
+  for (let run = 0; run < 100; run++) {
+    await trainer.request('load', { source: { path }, options: {} });
+    await trainer.request('train', { options: { lambdaCount: 3, folds: 2 }, threads: 2 });
+    megabytes.push(process.memoryUsage.rss() / 1e6);
+  }
+  trainer.dispose();
+  // Keeping each table would add 120 MB between the two stretches.
+  expect(Math.min(...megabytes.slice(80)) - Math.min(...megabytes.slice(20, 40))).toBeLessThan(60);
+});
+
+it('uses fewer threads where their copies of the table would not fit', () => {
+  expect(defaultThreads(1e6, 8, 16e9)).toBe(8);
+  expect(defaultThreads(1e6, 128, 16e9)).toBe(11);
+  expect(defaultThreads(1e8, 8, 8e9)).toBe(5);
+  expect(defaultThreads(2.5e8, 8, 2e9)).toBe(1);
+});
