@@ -32,7 +32,10 @@ beforeAll(() => {
   write('numbers.csv', numbers);
   write('long.csv', numbers + numbers.slice(numbers.indexOf('\n') + 1).repeat(3000));
   // The odds are 1 to 4 without the drug, and 4 to 1 with it.
-  write('trial.csv', `drug,cured\n${'0,N\n'.repeat(40)}${'0,Y\n'.repeat(10)}${'1,N\n'.repeat(10)}${'1,Y\n'.repeat(40)}`);
+  write(
+    'trial.csv',
+    `drug,cured\n${'0,N\n'.repeat(40)}${'0,Y\n'.repeat(10)}${'1,N\n'.repeat(10)}${'1,Y\n'.repeat(40)}`,
+  );
   write('empty.csv', '');
   copyFileSync(samplePath('penguins.csv'), join(cwd, 'penguins.csv'));
   json('train numbers.csv --out numbers.logit.json');
@@ -77,7 +80,9 @@ describe('train', () => {
       seconds: { read: number, fit: number },
       comparisons: [{ penalty: 'none' }, { penalty: 'l1', lambda: result.lambda }, { penalty: 'l2' }],
     });
-    expect(result.coefficients).toContainEqual(expect.objectContaining({ class: 'Gentoo', value: 0, stability: number }));
+    expect(result.coefficients).toContainEqual(
+      expect.objectContaining({ class: 'Gentoo', value: 0, stability: number }),
+    );
     expect(result.notes[0]).toMatchObject({ code: expect.any(String), message: expect.any(String) });
   });
 
@@ -120,7 +125,9 @@ describe('train', () => {
     const { stdout } = run('train loud.csv --lambda 0.1');
     expect(stdout).toMatch(/^Warning: /);
     expect(stdout).toContain('\\u001b[2J\\u009bname=b');
-    expect(stdout + run('train loud.csv --json').stdout + run('train loud.csv --target z').stderr).not.toMatch(/(?!\n)\p{Cc}/u);
+    expect(stdout + run('train loud.csv --json').stdout + run('train loud.csv --target z').stderr).not.toMatch(
+      /(?!\n)\p{Cc}/u,
+    );
   });
 
   it('draws a progress bar on a terminal, and wipes it', async () => {
@@ -160,12 +167,15 @@ describe('predict and export', () => {
     expect([drafts(), existsSync(join(cwd, 'cut.csv'))]).toEqual([[], false]);
   });
 
-  onPosix.each(['predict numbers.logit.json long.csv', 'train penguins.csv'])('a write that runs out of room keeps the old file: %s', (line) => {
-    write('kept', 'old');
-    const { status, stderr } = shell(`ulimit -f 1; "$0" "$1" ${line} --out kept`);
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: Cannot write "kept": .*\n$/)]);
-    expect([drafts(), read('kept')]).toEqual([[], 'old']);
-  });
+  onPosix.each(['predict numbers.logit.json long.csv', 'train penguins.csv'])(
+    'a write that runs out of room keeps the old file: %s',
+    (line) => {
+      write('kept', 'old');
+      const { status, stderr } = shell(`ulimit -f 1; "$0" "$1" ${line} --out kept`);
+      expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: Cannot write "kept": .*\n$/)]);
+      expect([drafts(), read('kept')]).toEqual([[], 'old']);
+    },
+  );
 
   onPosix('a table can come through a pipe', () => {
     expect(shell('cat trial.csv | "$0" "$1" train /dev/stdin').stdout).toContain('cured = Y');

@@ -9,7 +9,17 @@ export const NAMES = {
   boolean: 'constructor',
   date: 'größe 😀',
 };
-export const LEVELS = ['__proto__', 'it\'s "so"', 'back\\slash\\', 'new\nline', '<img src=x>', '[a](b)', '\x1b[31m', 'NA', ''];
+export const LEVELS = [
+  '__proto__',
+  'it\'s "so"',
+  'back\\slash\\',
+  'new\nline',
+  '<img src=x>',
+  '[a](b)',
+  '\x1b[31m',
+  'NA',
+  '',
+];
 const CITIES = ['École', 'ÉCOLE', ' école\u00a0', 'Москва [*]', 'МОСКВА [*]', 'İzmir', 'ΟΔΟΣ', 'Paris', 'PARIS'];
 export const CLASSES = ['__proto__', 'it\'s\n"B"\\', '<c>'];
 
@@ -23,7 +33,10 @@ export function awkwardRows(classCount, rowCount = 400) {
     const day = `2024-0${pick([1, 2, 3, 9])}-${pick([10, 17, 28])}`;
     return Object.fromEntries([
       [NAMES.number, pick([x.toFixed(3), x.toExponential(12), ` ${x.toFixed(1)} `])],
-      [NAMES.gappy, pick(['', 'NA', '?', 'none', ...Array.from({ length: 16 }, () => String(Math.round(random() * 90)))])],
+      [
+        NAMES.gappy,
+        pick(['', 'NA', '?', 'none', ...Array.from({ length: 16 }, () => String(Math.round(random() * 90)))]),
+      ],
       [NAMES.text, level],
       [NAMES.city, city],
       [NAMES.code, pick(['007', '12', 'x1', 'x2', 'x3', 'x4'])],
@@ -39,5 +52,7 @@ export const AWKWARD_OPTIONS = { target: 'y\n"""', asText: [NAMES.code] };
 
 export function csvOf(rows, delimiter = ',') {
   const quote = (cell) => `"${cell.replaceAll('"', '""')}"`;
-  return [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => `${cells.map(quote).join(delimiter)}\n`).join('');
+  return [Object.keys(rows[0]), ...rows.map(Object.values)]
+    .map((cells) => `${cells.map(quote).join(delimiter)}\n`)
+    .join('');
 }

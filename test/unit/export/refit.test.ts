@@ -18,16 +18,31 @@ const [two, three] = [2, 3].map((classCount) => csvOf(awkwardRows(classCount)));
 const penguins = readFileSync(samplePath('penguins.csv'), 'utf8');
 const european = `\uFEFFPenguins of Palmer\r\n\r\n${penguins.replaceAll(',', ';').replaceAll('.', ',').replaceAll('\n', '\r\n')}`;
 const awkward = (options) => ({ ...AWKWARD_OPTIONS, lambda: 0.01, ...options });
-const factors = (factor) => [{ name: NAMES.city, factor }, { name: `${NAMES.code}=007`, factor: 3 }];
+const factors = (factor) => [
+  { name: NAMES.city, factor },
+  { name: `${NAMES.code}=007`, factor: 3 },
+];
 
 const CASES = [
   ['the defaults', readFileSync(samplePath('breast-cancer.csv'), 'utf8'), {}],
   ['text, dates and missing values', two, awkward({ seed: -5 })],
   ['three classes and the elastic net', three, awkward({ l1Ratio: 0.3 })],
-  ['row weights, balanced, with L2 factors', three, awkward({ penalty: 'l2', weights: 'weight', balanced: true, penaltyFactor: factors(0.5) })],
+  [
+    'row weights, balanced, with L2 factors',
+    three,
+    awkward({ penalty: 'l2', weights: 'weight', balanced: true, penaltyFactor: factors(0.5) }),
+  ],
   ['L1 factors, dropping incomplete rows', two, awkward({ missing: 'drop', penaltyFactor: factors(0.5) })],
-  ['no penalty, one column and no header', numbersCsv(200, 2).replace(/.*\n/, ''), { penalty: 'none', exclude: ['column2'] }],
-  ['one class against the rest, in a European file', european, { target: 'species', positive: 'Adelie', lambda: 0.02, testFraction: 0.5 }],
+  [
+    'no penalty, one column and no header',
+    numbersCsv(200, 2).replace(/.*\n/, ''),
+    { penalty: 'none', exclude: ['column2'] },
+  ],
+  [
+    'one class against the rest, in a European file',
+    european,
+    { target: 'species', positive: 'Adelie', lambda: 0.02, testFraction: 0.5 },
+  ],
 ];
 const GLMNET_ONLY = [
   ['a column forced in', two, awkward({ penaltyFactor: factors(0) })],
@@ -40,7 +55,8 @@ async function script(format, text, options) {
   writeFileSync(data, text);
   const code = exportModel((await train(data, { ...options, threads: 1 })).model, format);
   writeFileSync(join(folder, 'refit'), code);
-  const run = () => spawnSync(join(peers, format === 'sklearn' ? 'python' : 'Rscript'), ['refit'], { cwd: folder, encoding: 'utf8' });
+  const run = () =>
+    spawnSync(join(peers, format === 'sklearn' ? 'python' : 'Rscript'), ['refit'], { cwd: folder, encoding: 'utf8' });
   return { code, data, run };
 }
 
@@ -48,25 +64,27 @@ describe.skipIf(!hasPeers).each([
   ['sklearn', CASES],
   ['glmnet', [...CASES, ...GLMNET_ONLY]],
 ])('the %s script', (format, cases) => {
-  it.each(cases)('refits the model: %s', async (name, text, options) => {
+  it.each(cases)('refits the model: %s', async (_, text, options) => {
     const { code, run } = await script(format, text, options);
     const { stdout, stderr } = run();
     expect(code).not.toContain('NOT THE SAME MODEL');
-    console.log(format, name, stdout.trim().split('\n').at(-1), stderr);
-    expect(Number(/Largest difference.*: (\S+)/.exec(stdout)?.[1]), stderr).toBeLessThan(1e-4);
+    expect(Number(/Largest difference.*: (\S+)/.exec(stdout)?.[1]), stderr).toBeLessThan(1e-5);
   });
 
   it('stops if the data has changed', async () => {
     const text = numbersCsv(200, 2);
     const { data, run } = await script(format, text, { lambda: 0.01, testFraction: 0 });
     writeFileSync(data, text.replace('\n', '\n1'));
-    expect(run()).toMatchObject({ status: 1, stderr: expect.stringContaining('not the rows that the model was trained on') });
+    expect(run()).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('not the rows that the model was trained on'),
+    });
   });
 });
 
-it.each([...GLMNET_ONLY.map((row) => ['sklearn', ...row]), ['glmnet', 'grouped levels', two, awkward({ grouped: true })]])(
-  'the %s script says that it cannot express %s',
-  async (format, _, text, options) => {
-    expect((await script(format, text, options)).code).toMatch(/^# NOT THE SAME MODEL: /m);
-  },
-);
+it.each([
+  ...GLMNET_ONLY.map((row) => ['sklearn', ...row]),
+  ['glmnet', 'grouped levels', two, awkward({ grouped: true })],
+])('the %s script says that it cannot express %s', async (format, _, text, options) => {
+  expect((await script(format, text, options)).code).toMatch(/^# NOT THE SAME MODEL: /m);
+});

@@ -4,7 +4,12 @@ import { coefficientsOf, exportModel, train, UsageError } from '../../../src/ind
 import { version1 } from '../model-file/fixture.js';
 import { AWKWARD_OPTIONS, awkwardRows, csvOf } from './awkward.js';
 
-const { model } = await train(Buffer.from(csvOf(awkwardRows(3))), { ...AWKWARD_OPTIONS, penalty: 'l2', lambda: 0.01, threads: 1 });
+const { model } = await train(Buffer.from(csvOf(awkwardRows(3))), {
+  ...AWKWARD_OPTIONS,
+  penalty: 'l2',
+  lambda: 0.01,
+  threads: 1,
+});
 const rowsOf = (text) => initParser(inferSchema(text)).stringObjs(text);
 
 describe('coefficients', () => {

@@ -20,7 +20,10 @@ async function expectSameAsPredict(model, format, rows, given = rows) {
   expect(results).toHaveLength(rows.length);
   (await predict(model, rows)).forEach(({ prediction, probabilities }, row) => {
     const expected = probabilities.length === 2 ? [probabilities[1]] : probabilities;
-    expect(results[row], JSON.stringify(given[row])).toEqual([prediction, ...expected.map((p) => expect.closeTo(p, 10))]);
+    expect(results[row], JSON.stringify(given[row])).toEqual([
+      prediction,
+      ...expected.map((p) => expect.closeTo(p, 10)),
+    ]);
   });
 }
 
@@ -55,7 +58,19 @@ describe.each([2, 3])('with %i classes', (classCount) => {
     it('refuses what it cannot read', () => {
       const without = (name) => Object.fromEntries(Object.entries(rows[0]).filter(([key]) => key !== name));
       const bad = [
-        ...changed(NAMES.number, ['abc', '1,5', '12%', '0x10', '1.2.3', '1_0', '2024-01-01', 'inf', '1e999', '1e', '٣']),
+        ...changed(NAMES.number, [
+          'abc',
+          '1,5',
+          '12%',
+          '0x10',
+          '1.2.3',
+          '1_0',
+          '2024-01-01',
+          'inf',
+          '1e999',
+          '1e',
+          '٣',
+        ]),
         ...changed(NAMES.boolean, ['maybe', 2]),
         ...changed(NAMES.date, ['01/02/2024', '2023-02-30', '2024-13-01', '2024-01-01T25:00', 'now', 20000]),
         ...[NAMES.gappy, NAMES.boolean, NAMES.city].map(without),

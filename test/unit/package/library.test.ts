@@ -12,7 +12,12 @@ const newFolder = scratchFolders();
 const bytes = Buffer.from(numbersCsv(300, 4));
 
 it('trains on objects, and scores them', async () => {
-  const counts = [['none', false, 40], ['none', true, 10], ['pill', false, 10], ['pill', true, 40]];
+  const counts = [
+    ['none', false, 40],
+    ['none', true, 10],
+    ['pill', false, 10],
+    ['pill', true, 40],
+  ];
   const rows = counts.flatMap(([drug, cured, times]) => Array(times).fill({ drug, cured }));
   const { model } = await train(rows, { target: 'cured', penalty: 'none', testFraction: 0 });
   const [likely, unlikely] = [0.8, 0.2].map((p) => expect.closeTo(p, 6));

@@ -45,7 +45,12 @@ export function probedWorker(folder) {
     (await import('node:module')).syncBuiltinESMExports();
     await import(${JSON.stringify(pathToFileURL(builtPath('worker.js')))});`,
   );
-  const count = (what) => (existsSync(log) ? readFileSync(log, 'utf8').split('\n').filter((line) => line === what).length : 0);
+  const count = (what) =>
+    existsSync(log)
+      ? readFileSync(log, 'utf8')
+          .split('\n')
+          .filter((line) => line === what).length
+      : 0;
   return {
     script,
     count,

@@ -144,7 +144,11 @@ describe('stopping', () => {
     const { model } = await train();
     const source = { name: 'long.csv', bytes: Buffer.from(csv + csv.slice(csv.indexOf('\n') + 1).repeat(3000)) };
     const watch = abortingOn(({ fraction }) => fraction > 0 && (how === 'abort' || trainer.dispose()));
-    const predicted = trainer.request('predict', { model, source, options: {}, outPath: join(folder, 'out.csv') }, watch);
+    const predicted = trainer.request(
+      'predict',
+      { model, source, options: {}, outPath: join(folder, 'out.csv') },
+      watch,
+    );
     await expect(predicted).rejects.toThrow(/stopped|closed/);
     await expect.poll(() => readdirSync(folder), SOON).toEqual(['data.csv']);
   });
@@ -167,7 +171,11 @@ describe('a dead worker gives a message, and the next run works', () => {
     await load();
     const expected = await train({}, {}, 1);
     // Stopping ends the warm worker, so that the next run has to start one.
-    await train(ENDLESS, abortingOn(({ type }) => type === 'epoch'), 1).catch(() => {});
+    await train(
+      ENDLESS,
+      abortingOn(({ type }) => type === 'epoch'),
+      1,
+    ).catch(() => {});
     await expect.poll(probe.alive, SOON).toBe(0);
     probe.inject(role, moment, fault);
     await expect(train({}, {}, 1)).rejects.toThrow(message);
