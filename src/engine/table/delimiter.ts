@@ -28,7 +28,7 @@ export function detectDelimiter(head: readonly string[]): string {
   // Text holds spaces too, so they separate only where nothing else does.
   const onlyDecimalCommas = best.delimiter === ',' && !lines.some((line) => /\D,|,\D|,\d+,/.test(line));
   if (best.share >= NEARLY_ALL && !onlyDecimalCommas) return best.delimiter;
-  const isListOfPhrases = !lines[0].includes(' ') && !lines.some((line) => /(^|\s)[-\d.,]+(\s|$)/.test(line));
+  const isListOfPhrases = !lines[0].includes(' ') && !lines.some((line) => /(^|\s)[-\d.,]+(\s|$)|" "/.test(line));
   const spaced = isListOfPhrases ? 0 : evenShare(head, ' ');
   const enough = onlyDecimalCommas || best.share === 0 ? MOST : NEARLY_ALL;
   return spaced > best.share && spaced >= enough ? ' ' : best.delimiter;

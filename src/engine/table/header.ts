@@ -27,8 +27,8 @@ const COLUMNS_JUDGED = 200;
 export function findStart(records: SampleRecord[], hasHeader: boolean | undefined, like?: TableShape): TableStart {
   const rows = records.map(({ cells }) => cells);
   const { width } = usualWidth(records);
-  const named = like && hasHeader !== false ? rowWithNames(rows, like.allNames) : -1;
-  const first = named >= 0 ? named : countTitles(rows, width);
+  const named = like && hasHeader !== false ? rowWithNames(rows, like) : -1;
+  const first = named >= 0 ? named : countTitles(rows, width, hasHeader === true);
   const body = rows.slice(first + 1);
   const headerIsShort = hasHeader !== false && lacksRowNamesCell(rows[first], body);
   const cells = headerIsShort ? ['', ...rows[first]] : rows[first];
@@ -39,18 +39,22 @@ export function findStart(records: SampleRecord[], hasHeader: boolean | undefine
   return { ...start, header: null, headerIsShort: false, width, body: rows.slice(first) };
 }
 
-function rowWithNames(rows: string[][], names: string[]): number {
-  // A name that is a number proves nothing, as a cell of data may equal it.
-  const keys = new Set(names.filter((name) => typeOf(name) === 'word').map(looseKey));
-  const matches = rows.slice(0, MOST_TITLES).map((cells) => cells.filter((cell) => keys.has(looseKey(cell))).length);
+/** The record that holds most of the names of `like`, or -1. */
+function rowWithNames(rows: string[][], like: TableShape): number {
+  const names = new Set(like.allNames.map(looseKey));
+  const matches = rows.slice(0, MOST_TITLES).map((cells) => {
+    const found = [...new Set(cells.map(looseKey))].filter((key) => names.has(key));
+    // A cell of data may equal a name that is a number, so such names count only all together.
+    return found.some((key) => typeOf(key) === 'word') || found.length >= like.columns.length ? found.length : 0;
+  });
   const most = Math.max(...matches);
   return most > 0 ? matches.indexOf(most) : -1;
 }
 
 /** The records above the table. */
-function countTitles(rows: string[][], width: number): number {
+function countTitles(rows: string[][], width: number, hasHeader: boolean): number {
   const first = rows.slice(0, MOST_TITLES).findIndex((_, index) => !mayBeTitle(rows, index, width));
-  if (first > 0 && looksLikeHeader(rows[first], rows.slice(first + 1), true)) return first;
+  if (first > 0 && (hasHeader || looksLikeHeader(rows[first], rows.slice(first + 1), true))) return first;
   // With no header below them, only comments and short lines of text are titles; the rest may be rows with gaps.
   const isText = (cells: string[]): boolean =>
     cells.length < width && (cells[0].startsWith('#') || (isSparse(cells, width) && typeOf(cells[0]) === 'word'));

@@ -91,6 +91,7 @@ describe('headers', () => {
 
   test('the user has the last word', async () => {
     expect(namesOf(await read('7,3\n1,2\n', { header: true }))).toEqual(['7', '3']);
+    expect(namesOf(await read('Report,,\n7,3,5\n1,2,3\n', { header: true }))).toEqual(['7', '3', '5']);
     expect((await read('a,b\nc,d\n', { header: false })).rowCount).toBe(2);
     expect(namesOf(await read('a:b,c\n1:2,3\n', { delimiter: ':' }))).toEqual(['a', 'b,c']);
   });

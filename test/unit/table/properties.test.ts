@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DataError } from '../../../src/engine/errors.js';
 import { LIMITS } from '../../../src/engine/table/limits.js';
-import { readTable } from '../../../src/engine/table/read.js';
-import { contents, inChunks, range, read, refusal } from './support.js';
+import { readMatchingTable, readTable } from '../../../src/engine/table/read.js';
+import { contents, inChunks, namesOf, range, read, refusal } from './support.js';
 
 const WORDS = ['red', 'dark blue', 'a,b', 'c;d', 'say "hi"', 'two\nlines', 'cr\r\nlf', 'é|😀', 'tab\there', ''];
 const ROWS = 12;
@@ -128,11 +128,15 @@ describe('a damaged file gives a table or a named error, whatever the chunks', (
           return;
         }
         expect(chunked).toEqual(whole);
+        // Predicting takes another route through the reader, and must find the same values.
+        const table = await readTable([bytes]);
+        const like = { columns: table.columns, allNames: namesOf(table), header: table.layout.header };
+        expect(contents(await readMatchingTable([bytes], like))).toEqual(whole.contents);
         expect(new Set(whole.contents.map(([name]) => name)).size).toBe(whole.contents.length);
         expect(
           whole.contents
             .flatMap(([, , cells]) => cells)
-            .filter((cell) => cell === undefined || Math.abs(cell) > LIMITS.magnitude),
+            .filter((cell) => typeof cell !== 'string' && !Number.isNaN(cell) && !(Math.abs(cell) <= LIMITS.magnitude)),
         ).toEqual([]);
       }),
       { seed: 3, numRuns: 1000 },
