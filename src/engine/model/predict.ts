@@ -5,7 +5,7 @@ import { freeName } from '../table/names.js';
 import { readBatches } from '../table/read.js';
 import type { Batch } from '../table/reader.js';
 import { MISSING_LEVEL, type Layout, type TableShape } from '../table/table.js';
-import { csvLine } from '../table/write.js';
+import { csvLine, outputDelimiter } from '../table/write.js';
 import type { Model } from './model.js';
 import { predictedClass, scoreRows, type RowScores } from './score.js';
 
@@ -24,7 +24,7 @@ export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): 
   const request = {
     options: { ...options, asNumber: [...model.options.asNumber, ...(options.asNumber ?? [])] },
     like: shapeOf(model),
-    keepCells: true,
+    keepRows: true,
   };
   const prediction: Prediction = {
     rows: 0,
@@ -41,7 +41,7 @@ export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): 
         gaps.add(batch, scores);
         prediction.rows += batch.table.rowCount;
         prediction.notes = [...gaps.notes, ...batch.table.notes, ...writer.notes];
-        yield writer.lines(batch.cells, scores.probabilities);
+        yield writer.lines(batch.rows, scores.probabilities);
       }
     },
   };
@@ -67,7 +67,7 @@ class Writer {
     { delimiter, decimal }: Layout,
   ) {
     const { classes } = model;
-    this.delimiter = delimiter === ' ' ? ',' : delimiter;
+    this.delimiter = outputDelimiter(delimiter);
     this.decimal = this.delimiter === ',' ? '.' : decimal;
     this.shown = classes.length === 2 ? [1] : [...classes.keys()];
     const wanted = [
@@ -88,12 +88,12 @@ class Writer {
     this.header = `${csvLine([...inputHeader, ...names], this.delimiter)}\n`;
   }
 
-  lines(rows: string[][], probabilities: Float64Array): string {
+  lines(rows: string[], probabilities: Float64Array): string {
     const { classes } = this.model;
-    const lines = rows.map((cells, row) => {
+    const lines = rows.map((text, row) => {
       const results = this.shown.map((k) => String(probabilities[row * classes.length + k]).replace('.', this.decimal));
-      cells.push(classes[predictedClass(probabilities, row, classes.length)], ...results);
-      return `${csvLine(cells, this.delimiter)}\n`;
+      const predicted = classes[predictedClass(probabilities, row, classes.length)];
+      return `${text}${this.delimiter}${csvLine([predicted, ...results], this.delimiter)}\n`;
     });
     return lines.join('');
   }

@@ -4,11 +4,13 @@ import { Repairs, typedColumns } from './columns.js';
 import { Conventions } from './conventions.js';
 import { detectDelimiter, sampleRecords } from './delimiter.js';
 import { findStart, type TableStart } from './header.js';
+import { withoutLineEnd } from './lines.js';
 import { allColumns, matchingColumns, namesByPosition, namesOf, positionalName, type Wanted } from './names.js';
 import type { Batch, FormatReader, ReadRequest } from './reader.js';
 import { isBlank, RecordParser, usedWidth } from './records.js';
 import { RowFilter } from './rows.js';
 import { CellStore } from './store.js';
+import { csvLine, isPlainLine, outputDelimiter } from './write.js';
 
 export class CsvReader implements FormatReader {
   private readonly delimiter: string;
@@ -23,13 +25,13 @@ export class CsvReader implements FormatReader {
   private readonly conventions: Conventions;
   private readonly repairs = new Repairs();
   private store?: CellStore;
-  private cells: string[][] = [];
+  private kept: string[] = [];
 
   constructor(
     head: string[],
     private readonly request: ReadRequest,
   ) {
-    const { options, like, keepCells = false } = request;
+    const { options, like, keepRows = false } = request;
     this.delimiter = options.delimiter ?? detectDelimiter(head);
     this.start = findStart(firstRecords(head, this.delimiter), options.header, like);
     const { header, body, width } = this.start;
@@ -40,9 +42,9 @@ export class CsvReader implements FormatReader {
     this.wanted = like ? matchingColumns(names, like, options) : allColumns(names, options);
     this.records = new RecordParser(this.delimiter);
     this.conventions = new Conventions(options, this.delimiter, like?.conventions);
-    this.rows = new RowFilter(this.start, this.usedWidth, keepCells, (cells, line) => {
+    this.rows = new RowFilter(this.start, this.usedWidth, keepRows, (cells, line) => {
       (this.store ??= new CellStore(this.wanted)).add(cells, line);
-      if (keepCells) this.cells.push(cells);
+      if (keepRows) this.kept.push(csvLine(cells, outputDelimiter(this.delimiter)));
     });
   }
 
@@ -61,9 +63,9 @@ export class CsvReader implements FormatReader {
   }
 
   take(): Batch {
-    const { store = new CellStore(this.wanted), cells, start } = this;
+    const { store = new CellStore(this.wanted), kept, start } = this;
     this.store = undefined;
-    this.cells = [];
+    this.kept = [];
     const isEmpty = (column: number): boolean => {
       const words = store.words[column];
       return words?.texts[0] === '' && words.counts[0] === store.rowCount;
@@ -80,18 +82,23 @@ export class CsvReader implements FormatReader {
         notes: [...this.nameNotes, ...this.rows.notes, ...this.repairs.notes],
       },
       header: this.header,
-      cells,
+      rows: kept,
     };
   }
 
   /** The quick way for an ordinary row that starts with numbers. False leaves the line to be read in full. */
   private addsNumbers(line: string): boolean {
     const { store, records } = this;
-    if (!store || this.request.like || records.isInQuotes || !this.rows.takesNumbersAsRow) return false;
+    if (!store || records.isInQuotes || !this.rows.takesNumbersAsRow) return false;
     const { taken, rest } = store.takeNumbers(line, this.delimiter.charCodeAt(0));
     // Among spaces that align columns, a blank rest is no cell.
     const cells = taken > 0 && (this.delimiter !== ' ' || !isBlank(rest)) ? records.peek(rest) : null;
     if (!cells || taken + cells.length !== this.start.width) return false;
+    if (this.request.keepRows) {
+      const text = withoutLineEnd(line);
+      if (!isPlainLine(text, this.delimiter)) return false;
+      this.kept.push(text);
+    }
     store.add(cells, records.skip(), taken);
     return true;
   }

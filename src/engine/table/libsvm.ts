@@ -11,6 +11,7 @@ import { SparseRows } from './sparse.js';
 import { CellStore } from './store.js';
 import type { Column } from './table.js';
 import { isMissingValue } from './words.js';
+import { csvLine } from './write.js';
 
 const LABEL = 'label';
 const FEATURE = /^feature(0|[1-9]\d*)$/;
@@ -40,7 +41,7 @@ export class LibsvmReader implements FormatReader {
   private readonly repairs = new Repairs();
   private labels: CellStore;
   private features = new SparseRows();
-  private cells: string[][] = [];
+  private kept: string[] = [];
   private unknownValues = 0;
 
   constructor(private readonly request: ReadRequest) {
@@ -88,16 +89,16 @@ export class LibsvmReader implements FormatReader {
     }
     this.features.endRow();
     this.labels.add([label], line);
-    if (this.request.keepCells) this.cells.push([label, text.trim().slice(label.length).trim()]);
+    if (this.request.keepRows) this.kept.push(csvLine([label, text.trim().slice(label.length).trim()]));
   }
 
   end(): void {}
 
   take(): Batch {
-    const { labels, features, cells, known } = this;
+    const { labels, features, kept, known } = this;
     this.labels = new CellStore(this.label);
     this.features = new SparseRows();
-    this.cells = [];
+    this.kept = [];
     const indexes = known ?? new Map(features.indexes().map((index) => [`feature${index}`, index]));
     const sparse = features.toColumns(indexes, new Arena());
     const columns: Column[] = [
@@ -115,7 +116,7 @@ export class LibsvmReader implements FormatReader {
         notes: [...this.repairs.notes, ...this.unknownNotes()],
       },
       header: [LABEL, 'features'],
-      cells,
+      rows: kept,
     };
   }
 

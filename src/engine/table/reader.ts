@@ -4,8 +4,8 @@ import type { Table, TableShape } from './table.js';
 export interface ReadRequest {
   options: ReadInput;
   like?: TableShape;
-  /** Keep each row's cells as they are written, to pass them on. */
-  keepCells?: boolean;
+  /** Keep each row's text, to pass it on. */
+  keepRows?: boolean;
 }
 
 /** Some rows of a file. */
@@ -14,8 +14,8 @@ export interface Batch {
   table: Table;
   /** The file's own header, or the names given to its columns. */
   header: string[];
-  /** Empty unless `keepCells` is set. */
-  cells: string[][];
+  /** With `keepRows`, each row as a line of CSV in the `outputDelimiter` of the file's own. */
+  rows: string[];
 }
 
 /** Reads one format, line by line. */

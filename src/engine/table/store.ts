@@ -47,7 +47,8 @@ export class CellStore {
   readonly words: (Words | undefined)[];
   /** For each column, a bit for each form of token that it holds. */
   readonly forms: Int32Array;
-  private readonly positions: Int32Array;
+  /** The column that each cell of a row goes to, or -1. */
+  private readonly columnAt: Int32Array;
   private readonly isText: Uint8Array;
   private readonly blocks: Block[] = [];
   private readonly blockRows: number;
@@ -67,7 +68,8 @@ export class CellStore {
     this.blockRows = rows | 1;
     this.words = columns.map(() => undefined);
     this.forms = new Int32Array(width);
-    this.positions = Int32Array.from(columns, ({ position }) => position);
+    this.columnAt = new Int32Array(columns.reduce((end, { position }) => Math.max(end, position + 1), 0)).fill(-1);
+    columns.forEach(({ position }, column) => (this.columnAt[position] = column));
     this.isText = Uint8Array.from(columns, ({ kind }) => Number(kind !== undefined && kind !== 'number'));
     this.tokens = new Int32Array(width * this.blockRows);
     this.longs = new Float64Array(width * this.blockRows);
@@ -77,11 +79,13 @@ export class CellStore {
 
   /** Adds a row. `cells` lacks the first `taken` cells, if `takeNumbers` has stored those. */
   add(cells: readonly string[], line: number, taken: number = 0): void {
-    const { positions, isText } = this;
+    const { columnAt, isText } = this;
     if (++this.rowCount > LIMITS.rows) throw pastLimit('rows', { line });
-    if (this.rowCount * positions.length > LIMITS.cells) throw pastLimit('cells', { line });
-    for (let column = taken; column < positions.length; column++) {
-      const cell = cells[positions[column] - taken];
+    if (this.rowCount * isText.length > LIMITS.cells) throw pastLimit('cells', { line });
+    for (let position = taken; position < columnAt.length; position++) {
+      const column = columnAt[position];
+      if (column < 0) continue;
+      const cell = cells[position - taken];
       const token = isText[column] ? NOT_A_NUMBER : plainToken(cell);
       this.put(column, token === NOT_A_NUMBER ? this.otherToken(cell, column, line) : token);
     }
@@ -91,16 +95,17 @@ export class CellStore {
 
   /**
    * Stores the plain numbers that start the next row's line, without making a string of each; that halves the time for
-   * a table of numbers. For a store of all the file's columns. The last cell is always left in `rest`.
+   * a table of numbers. The last cell is always left in `rest`.
    */
   takeNumbers(line: string, delimiter: number): { taken: number; rest: string } {
-    const { isText } = this;
+    const { columnAt, isText } = this;
     let taken = 0;
     let from = 0;
-    for (; taken < isText.length - 1 && !isText[taken]; taken++) {
-      const token = plainToken(line, from, delimiter);
+    for (; taken < columnAt.length; taken++) {
+      const column = columnAt[taken];
+      const token = column >= 0 && isText[column] ? NOT_A_NUMBER : plainToken(line, from, delimiter);
       if (token === NOT_A_NUMBER || numberEnd[0] === line.length) break;
-      this.put(taken, token);
+      if (column >= 0) this.put(column, token);
       from = numberEnd[0] + 1;
     }
     return { taken, rest: line.slice(from) };
@@ -162,7 +167,7 @@ export class CellStore {
   }
 
   private addWord(text: string, column: number, line: number): number {
-    const place = { line, column: this.positions[column] + 1 };
+    const place = { line, column: this.columns[column].position + 1 };
     if (text.length > LIMITS.cellLength) throw pastLimit('cellLength', place);
     if (++this.wordCount > LIMITS.levels) throw pastLimit('levels', place);
     if ((this.wordLength += text.length) > LIMITS.textLength) throw pastLimit('textLength', place);

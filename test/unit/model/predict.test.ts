@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { predict } from '../../../src/engine/model/predict.js';
 import { explainRow, scoreRows } from '../../../src/engine/model/score.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
+import { csvLine } from '../../../src/engine/table/write.js';
 import { noteCodes, range, read, refusal } from '../table/support.js';
 
 const sigmoid = (z) => 1 / (1 + Math.exp(-z));
@@ -140,6 +141,18 @@ describe('predict', () => {
     );
     expect([result.rows, noteCodes(result)]).toEqual([2, ['unseen-levels']]);
     expect(result.notes[0].message).toMatch(/1 row.*"trial"/);
+  });
+
+  test.each([',', ';', '\t'])('writes a row of numbers and text as csvLine would, with %j', async (delimiter) => {
+    const note = fc.string({ unit: fc.constantFrom(...'-+=@ 1.eA|'.split('')), maxLength: 5 });
+    await fc.assert(
+      fc.asyncProperty(fc.array(note, { minLength: 3, maxLength: 3 }), async (notes) => {
+        const rows = [['x', 'note', 'plan'], ...notes.map((text) => ['-1.5', text, 'basic'])];
+        const { lines } = await run(MODEL, rows.map((cells) => cells.join(delimiter)).join('\r\n'));
+        expect(lines.slice(1)).toEqual(rows.slice(1).map((cells) => csvLine([...cells, 'no', sigmoid(-4)], delimiter)));
+      }),
+      { seed: 2, numRuns: 200 },
+    );
   });
 
   test('keeps an empty row in its place, but not those at the end', async () => {

@@ -128,7 +128,7 @@ describe('a damaged file gives a table or a named error, whatever the chunks', (
           return;
         }
         expect(chunked).toEqual(whole);
-        // Predicting takes another route through the reader, and must find the same values.
+        // Predicting is told the columns' kinds, and must find the same values.
         const table = await readTable([bytes]);
         const like = { columns: table.columns, allNames: namesOf(table), header: table.layout.header };
         expect(contents(await readMatchingTable([bytes], like))).toEqual(whole.contents);
