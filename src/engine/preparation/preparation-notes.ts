@@ -9,7 +9,7 @@ const LEFT_OUT = {
   constant: { one: 'constant in the training rows', several: 'constant in the training rows', advice: '' },
   empty: { one: 'empty in the training rows', several: 'empty in the training rows', advice: '' },
 };
-const TWINS_SHOWN = 3;
+const TWINS_SHOWN = 2;
 
 export function columnNotes(decisions: ColumnDecision[]): Note[] {
   const notes: Note[] = [];

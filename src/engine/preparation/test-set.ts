@@ -36,7 +36,12 @@ export async function readTestSet(
     if (role === 'left-out') return [];
     return [role === 'target' ? { name, kind: 'text' } : trainTable.columns[index]];
   });
-  const table = await read({ columns, allNames: decisions.map(({ name }) => name), header: trainTable.layout.header });
+  const table = await read({
+    columns,
+    allNames: decisions.map(({ name }) => name),
+    header: trainTable.layout.header,
+    conventions: trainTable.layout,
+  });
   const columnOf = (name: string): number => findColumn(table, name, 'in the test file');
 
   const values = [...target.classOfValue.keys()];

@@ -1,10 +1,8 @@
 import { type Precision, Workspace } from './kernels/workspace.js';
-import type { Curvature } from './newton/curvature.js';
-import { ImplicitHessian } from './newton/implicit-hessian.js';
 import { LogLoss } from './newton/log-loss.js';
-import { NewtonStep, T } from './newton/newton-step.js';
+import { NewtonStep } from './newton/newton-step.js';
+import { findRepeats } from './newton/repeats.js';
 import { Screen } from './newton/screen.js';
-import { StoredHessian } from './newton/stored-hessian.js';
 import { Trail } from './newton/trail.js';
 import { WorkingSet } from './newton/working-set.js';
 import { nullIntercepts } from './objective.js';
@@ -16,13 +14,13 @@ import { unitPenalty, type Units, unitsOf } from './units.js';
  * `gain` of the objective. That last step is then taken too. `noise` is the objective's relative rounding error.
  */
 const TOLERANCES = {
-  single: { violation: 1e-3, gain: 5e-7, noise: 5e-7 },
+  single: { violation: 1e-3, gain: 3e-7, noise: 5e-7 },
   double: { violation: 1e-8, gain: 1e-13, noise: 1e-13 },
 };
 const SMALLEST_OBJECTIVE = 1e-3;
+const PERFECT_OBJECTIVE = 1e-9;
 const MOST_ITERATIONS = 300;
 const MOST_HALVINGS = 40;
-const MOST_STORED = 2048;
 /** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
 const LEAST_L1_SHARE = 1e-3;
 /** At an optimum the last step moves no margin noticeably. Under separation it moves some by about 1, for ever. */
@@ -30,24 +28,22 @@ const DIVERGING_MARGIN = 0.2;
 
 /** Proximal Newton on a working set. Each solve starts from the ones before it, so a path is a loop over `solve`. */
 export class NewtonSolver {
-  readonly workspace: Workspace;
+  private readonly workspace: Workspace;
   private readonly loss: LogLoss;
   private readonly units: Units;
   private readonly working: WorkingSet;
   private readonly screen: Screen;
   private readonly trail: Trail;
   private readonly step: NewtonStep;
-  private curvature: Curvature;
   private readonly hasFreeWeights: boolean;
   private readonly weights: Float64Array;
   private readonly gradient: Float64Array;
-  private readonly proposal: Float64Array;
   private readonly origin: Float64Array;
   private lastLoss = Infinity;
   private lastLambda = Infinity;
   private largestLambda?: number;
 
-  /** In single precision a path is right to about 1e-7 of the objective; in double, to the last digits. */
+  /** In single precision a path is right to about 1e-6 of the objective; in double, to the last digits. */
   constructor(
     problem: Problem,
     private readonly penalty: Penalty,
@@ -55,15 +51,13 @@ export class NewtonSolver {
   ) {
     this.workspace = new Workspace(precision);
     this.loss = new LogLoss(this.workspace, problem);
-    this.units = unitsOf(problem.design.features, this.loss.outputs, penalty);
+    this.units = unitsOf(problem.design.features, this.loss.outputs, penalty, findRepeats(this.loss.matrix, penalty));
     this.working = new WorkingSet(this.loss);
     this.screen = new Screen(this.loss, this.units, this.working);
     this.trail = new Trail(this.working);
-    this.step = new NewtonStep(this.working, precision);
-    this.curvature = new StoredHessian(this.loss, this.working.coordinates);
+    this.step = new NewtonStep(this.loss, this.working);
     this.weights = this.working.newVector();
     this.gradient = this.working.newVector();
-    this.proposal = this.working.newVector();
     this.origin = this.working.newVector();
     this.weights.set(nullIntercepts(problem));
     this.screen.admitWhere((unit) => this.units.lasso[unit] + this.units.ridge[unit] === 0);
@@ -73,7 +67,7 @@ export class NewtonSolver {
   /** The smallest lambda at which every penalized weight is zero. Read it before the first solve. */
   get lambdaMax(): number {
     if (this.largestLambda === undefined) {
-      if (this.hasFreeWeights) this.iterate(0, this.evaluate(0), false);
+      if (this.hasFreeWeights) this.iterate(0, this.evaluate(0));
       this.evaluate(0);
       this.largestLambda = this.screen.highestPressure(LEAST_L1_SHARE);
     }
@@ -93,7 +87,7 @@ export class NewtonSolver {
     this.workspace.assertLive();
     const isSmooth = this.isSmooth(lambda);
     if (isSmooth) this.screen.admitWhere(() => true);
-    const solution = this.iterate(lambda, this.evaluateGuess(lambda, isSmooth), !isSmooth, onEpoch);
+    const solution = this.iterate(lambda, this.evaluateGuess(lambda, isSmooth), onEpoch);
     this.trail.record(lambda, this.weights);
     this.lastLoss = solution.loss;
     this.lastLambda = lambda;
@@ -125,16 +119,18 @@ export class NewtonSolver {
     return this.evaluate(lambda);
   }
 
-  private iterate(lambda: number, objective: number, screens: boolean, onEpoch?: (epoch: Epoch) => void): Solution {
-    const { working, weights, gradient, proposal } = this;
+  private iterate(lambda: number, objective: number, onEpoch?: (epoch: Epoch) => void): Solution {
+    const { working, weights, gradient, step } = this;
     const tolerance = TOLERANCES[this.precision];
+    const isSmooth = this.isSmooth(lambda);
     const mayDiverge = this.precision === 'double' && (lambda === 0 || this.hasFreeWeights);
     const finish = (converged: boolean, iterations: number): Solution => {
       const loss = objective - this.penaltyAt(lambda);
       return { ...working.toCoefficients(weights), lambda, loss, objective, converged, iterations };
     };
     let lastGain = Infinity;
-    let isFarOff = true;
+    // Near the last solution the screen looks before the first step and after the last. Far off, it keeps looking.
+    let screensEarly = true;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       onEpoch?.({
         ...working.toCoefficients(weights),
@@ -142,22 +138,21 @@ export class NewtonSolver {
         epoch: iteration,
         error: objective - this.penaltyAt(lambda),
       });
-      const isScreened = !screens || isFarOff;
-      if (screens && isFarOff) isFarOff = this.admitViolators(lambda) && lambda < 0.5 * this.lastLambda;
-      const negligible = (T.gain ?? tolerance.gain) * Math.max(objective, SMALLEST_OBJECTIVE);
-      const gain = this.propose(lambda, negligible, mayDiverge);
+      const isScreened: boolean = screensEarly && !this.admitViolators(lambda);
+      screensEarly &&= !isScreened && lambda < this.lastLambda / 2;
+
+      const negligible = tolerance.gain * Math.max(objective, SMALLEST_OBJECTIVE);
+      const gain = step.propose({ weights, gradient, lambda, isSmooth, negligible: mayDiverge ? 0 : negligible });
       const isOptimal = gain <= negligible && working.violation(weights, gradient, lambda) <= tolerance.violation;
-      if (isOptimal || (mayDiverge && objective < 1e-9)) {
-        if (isFarOff && screens) continue;
+      if (isOptimal || (mayDiverge && objective < PERFECT_OBJECTIVE)) {
         if (!isScreened && this.admitViolators(lambda)) continue;
         const divergence = mayDiverge ? this.divergence() : undefined;
         if (divergence) return { ...finish(false, iteration + 1), divergence };
-        weights.set(proposal.subarray(0, working.size));
+        weights.set(step.proposal.subarray(0, working.size));
         objective -= gain;
         return finish(true, iteration + 1);
       }
-      if (iteration > 0)
-        this.curvature.blame((T.blame ?? 1) * this.iterationCost() * (gain > 0.5 * lastGain ? iteration : 1));
+      if (iteration > 0) step.blame(1.5 * (gain > lastGain / 2 ? iteration : 1));
       lastGain = gain;
       const lowered = this.searchLine(lambda, objective, gain);
       if (lowered === undefined) return finish(false, iteration + 1);
@@ -166,48 +161,25 @@ export class NewtonSolver {
     return finish(false, MOST_ITERATIONS);
   }
 
-  private iterationCost(): number {
-    const { matrix, outputs } = this.loss;
-    return 2 * this.working.coordinates.cost + 60 * matrix.rows * outputs + 6 * this.curvature.productCost;
-  }
-
   private admitViolators(lambda: number): boolean {
-    const { coordinates } = this.working;
-    const isStored = this.curvature instanceof StoredHessian;
     // Extending a stored Hessian takes a pass over the data, so it pays to look further ahead.
-    const admitted = this.screen.admitViolators(lambda, lambda * (isStored ? (T.soon ?? 0.8) : (T.soonI ?? 0.98)));
-    if (admitted) this.loss.gradientOf(coordinates, this.gradient);
-    return admitted;
-  }
-
-  /** Writes the minimum of the quadratic model to `proposal`, and returns the gain that it promises. */
-  private propose(lambda: number, negligible: number, mayDiverge: boolean): number {
-    const { working, gradient, proposal: point } = this;
-    const { size, cost } = working.coordinates;
-    const paysToStore = size <= MOST_STORED && (mayDiverge || (T.store ?? 2) * size ** 2 <= cost * this.loss.outputs);
-    if (!paysToStore && this.curvature instanceof StoredHessian) {
-      this.curvature = new ImplicitHessian(this.loss, working.coordinates);
-    }
-    const { curvature } = this;
-    curvature.update(mayDiverge);
-    point.set(this.weights.subarray(0, size));
-    const isCheap = 50 * curvature.productCost < cost;
-    const looseness = mayDiverge ? 1e-16 : isCheap ? 1e-4 : (T.loose ?? 0.02);
-    const model = { working, curvature, lambda, gradient, point };
-    return this.step.minimize(model, this.isSmooth(lambda), looseness, mayDiverge ? 0 : (T.neg ?? 0.05) * negligible);
+    const soon = lambda * (this.step.storesHessian ? 0.88 : 0.95);
+    if (this.isSmooth(lambda) || !this.screen.admitViolators(lambda, soon)) return false;
+    this.loss.gradientOf(this.working.coordinates, this.gradient);
+    return true;
   }
 
   /** Moves towards the proposal until the objective falls enough. Returns the new objective, if it does. */
   private searchLine(lambda: number, objective: number, gain: number): number | undefined {
-    const { weights, origin, proposal } = this;
+    const { weights, origin, step } = this;
     const { size } = this.working;
     const noise = TOLERANCES[this.precision].noise * Math.max(objective, SMALLEST_OBJECTIVE);
     origin.set(weights.subarray(0, size));
-    weights.set(proposal.subarray(0, size));
+    weights.set(step.proposal.subarray(0, size));
     for (let halvings = 0; halvings < MOST_HALVINGS; halvings++) {
       const lowered = this.evaluate(lambda);
       if (lowered <= objective - (0.1 * gain) / 2 ** halvings + noise) return lowered;
-      this.curvature.blame(this.iterationCost() * 2 ** halvings);
+      step.blame(2 ** halvings);
       for (let slot = 0; slot < size; slot++) weights[slot] = (weights[slot] + origin[slot]) / 2;
     }
     weights.set(origin.subarray(0, size));
@@ -216,7 +188,7 @@ export class NewtonSolver {
 
   private divergence(): Float64Array | undefined {
     const { working, origin: step } = this;
-    for (let slot = 0; slot < working.size; slot++) step[slot] = this.proposal[slot] - this.weights[slot];
+    for (let slot = 0; slot < working.size; slot++) step[slot] = this.step.proposal[slot] - this.weights[slot];
     if (this.loss.largestChange(working.coordinates, step) < DIVERGING_MARGIN) return undefined;
     return working.toCoefficients(step).weights;
   }

@@ -2,7 +2,7 @@ import type { Feature } from '../design/design.js';
 import type { Penalty } from './problem.js';
 
 /**
- * The weights that are selected together: each weight alone, or a group. Constant features belong to no unit.
+ * The weights that are selected together: each weight alone, or a group. Constant and skipped features belong to no unit.
  * A unit adds lambda * (lasso * norm + ridge * norm² / 2) to the objective.
  */
 export interface Units {
@@ -14,7 +14,12 @@ export interface Units {
   ridge: Float64Array;
 }
 
-export function unitsOf(features: readonly Feature[], outputs: number, { l1Ratio, factors, groups }: Penalty): Units {
+export function unitsOf(
+  features: readonly Feature[],
+  outputs: number,
+  { l1Ratio, factors, groups }: Penalty,
+  skipped?: Uint8Array,
+): Units {
   const size = features.length * outputs;
   const starts = new Int32Array(size + 1);
   const members = new Int32Array(size);
@@ -31,7 +36,7 @@ export function unitsOf(features: readonly Feature[], outputs: number, { l1Ratio
   };
   const byGroup = new Map<number, number[]>();
   features.forEach(({ scale }, feature) => {
-    if (scale === 0) return;
+    if (scale === 0 || skipped?.[feature]) return;
     if (groups) {
       if (!byGroup.get(groups[feature])?.push(feature)) byGroup.set(groups[feature], [feature]);
       return;

@@ -38,6 +38,7 @@ export class Workspace {
   private readonly memory = (memory ??= new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true }));
   private readonly generation = ++generation;
   private buffer = this.memory.buffer;
+  private words = new Int32Array(this.buffer);
   private used = PAGE;
 
   constructor(readonly precision: Precision) {
@@ -64,6 +65,13 @@ export class Workspace {
     return this.allocate(Int32Array, length).fill(0);
   }
 
+  /** Compares two stretches of memory. */
+  areEqual(first: number, second: number, bytes: number): boolean {
+    const { words } = this;
+    for (let at = 0; at < bytes; at += 4) if (words[(first + at) >>> 2] !== words[(second + at) >>> 2]) return false;
+    return true;
+  }
+
   private allocate<View>(
     type: { new (buffer: SharedArrayBuffer, offset: number, length: number): View; BYTES_PER_ELEMENT: number },
     length: number,
@@ -82,5 +90,6 @@ export class Workspace {
     // Pages cost nothing until they are touched, and growing is slow.
     this.memory.grow(Math.min(2 * needed + 256, MOST_PAGES) - this.buffer.byteLength / PAGE);
     this.buffer = this.memory.buffer;
+    this.words = new Int32Array(this.buffer);
   }
 }

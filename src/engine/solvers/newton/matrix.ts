@@ -19,6 +19,8 @@ export class Matrix {
   readonly shifts: Float64Array;
   /** The cost of reading each column, in dense entries. */
   readonly costs: Float64Array;
+  /** Equal for equal columns, and seldom otherwise. */
+  readonly fingerprints: Int32Array;
   // Tens of thousands of short columns share a few arrays.
   private poolRows: Int32Array = new Int32Array(0);
   private poolValues: Reals = new Float64Array(0);
@@ -35,6 +37,7 @@ export class Matrix {
     this.directory = workspace.ints(3 * (features.length + 1));
     this.shifts = new Float64Array(features.length + 1);
     this.costs = new Float64Array(features.length + 1);
+    this.fingerprints = new Int32Array(features.length);
     features.forEach((feature, column) => {
       if (feature.scale > 0) this.store(column, feature, design.read(column));
       else this.directory[3 * column + 1] = this.directory.byteOffset;
@@ -52,9 +55,23 @@ export class Matrix {
     return Math.sqrt(this.workspace.kernels.weightedSquare(this.address(column), ones, this.rowBytes));
   }
 
+  areEqual(first: number, second: number): boolean {
+    const { directory, workspace } = this;
+    const [a, b] = [3 * first, 3 * second];
+    const isDense = directory[a + 1] === 0;
+    const length = directory[a + 2];
+    return (
+      length === directory[b + 2] &&
+      isDense === (directory[b + 1] === 0) &&
+      workspace.areEqual(directory[a], directory[b], length * workspace.realBytes) &&
+      (isDense || workspace.areEqual(directory[a + 1], directory[b + 1], length * 4))
+    );
+  }
+
   private addDense(column: number): Reals {
     const stored = this.workspace.reals(this.rows);
     this.directory[3 * column] = stored.byteOffset;
+    this.directory[3 * column + 2] = this.rows;
     this.costs[column] = this.rows;
     return stored;
   }
@@ -62,9 +79,12 @@ export class Matrix {
   private store(column: number, { mean, scale }: Feature, { values, rows }: FeatureValues): void {
     const inverse = 1 / scale;
     const { length } = values;
+    let hash = length;
     if (!rows) {
       const stored = this.addDense(column);
       for (let row = 0; row < length; row++) stored[row] = (values[row] - mean) * inverse;
+      for (let row = 0; row < Math.min(length, 64); row++) hash = mix(hash, stored[row] * 2 ** 20);
+      this.fingerprints[column] = hash;
       return;
     }
     if (this.poolUsed + length >= this.poolRows.length) {
@@ -78,7 +98,9 @@ export class Matrix {
     for (let entry = 0; entry < length; entry++) {
       poolRows[poolUsed + entry] = rows[entry] * realBytes;
       poolValues[poolUsed + entry] = values[entry] * inverse;
+      hash = mix(hash, rows[entry]);
     }
+    this.fingerprints[column] = hash;
     directory[3 * column] = poolValues.byteOffset + poolUsed * realBytes;
     directory[3 * column + 1] = poolRows.byteOffset + poolUsed * 4;
     directory[3 * column + 2] = length;
@@ -86,4 +108,9 @@ export class Matrix {
     this.shifts[column] = mean * inverse;
     this.costs[column] = SPARSE_COST * length;
   }
+}
+
+/** Stays within 30 bits, which a Map keys fastest. */
+function mix(hash: number, value: number): number {
+  return (Math.imul(hash ^ (hash >>> 15), 0x21f0aaad) + value) & 0x3fffffff;
 }

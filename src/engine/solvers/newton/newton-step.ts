@@ -1,39 +1,96 @@
-import type { Precision } from '../kernels/workspace.js';
 import { ConjugateGradient } from './conjugate-gradient.js';
 import { CoordinateDescent } from './coordinate-descent.js';
+import type { Curvature } from './curvature.js';
+import { ImplicitHessian } from './implicit-hessian.js';
+import type { LogLoss } from './log-loss.js';
 import type { QuadraticModel } from './quadratic-model.js';
+import { StoredHessian } from './stored-hessian.js';
 import type { WorkingSet } from './working-set.js';
 
-export const T: any = ((globalThis as any).T ??= {});
-const MOST_ROUNDS = 40;
+const SWEEPS_PER_ROUND = 4;
+const MOST_ROUNDS = 60;
+const MOST_STORED = 2048;
+/** The exponential and the logarithm of one row cost as much as this many dense entries. */
+const ROW_COST = 60;
+/** The share of a step's gain that may be left on the table. */
+const SLACK = { least: 1e-3, most: 0.15 };
 
-/** Minimizes a quadratic model: sweeps find the zeros, and conjugate gradients take over where sweeps crawl. */
+export interface StepRequest {
+  weights: Float64Array;
+  gradient: Float64Array;
+  lambda: number;
+  /** No weight is held at zero by the penalty. */
+  isSmooth: boolean;
+  /** A gain too small to care about; 0 asks for the exact Newton step. */
+  negligible: number;
+}
+
+/** Minimizes the quadratic model: sweeps find the zeros, and conjugate gradients take over where sweeps crawl. */
 export class NewtonStep {
+  /** The minimum last found. */
+  readonly proposal: Float64Array;
+  private curvature: Curvature;
   private readonly descent: CoordinateDescent;
   private readonly conjugateGradient: ConjugateGradient;
   private readonly before: Float64Array;
 
-  constructor(working: WorkingSet, precision: Precision) {
+  constructor(
+    private readonly loss: LogLoss,
+    private readonly working: WorkingSet,
+  ) {
+    this.proposal = working.newVector();
+    this.curvature = new StoredHessian(loss, working.coordinates);
     this.descent = new CoordinateDescent(working.coordinates.capacity);
-    this.conjugateGradient = new ConjugateGradient(working, precision);
+    this.conjugateGradient = new ConjugateGradient(working, loss.workspace.precision);
     this.before = new Float64Array(working.coordinates.capacity);
   }
 
-  /** Returns the model's decrease. What is left is about `looseness` of that, or `negligible`. */
-  minimize(model: QuadraticModel, isSmooth: boolean, looseness: number, negligible: number): number {
-    if (isSmooth) return this.conjugateGradient.run(model, false, looseness, negligible);
+  get storesHessian(): boolean {
+    return this.curvature instanceof StoredHessian;
+  }
+
+  /** Reports iterations that an exact Hessian would probably have saved. */
+  blame(iterations: number): void {
+    this.curvature.blame(iterations * (this.passCost + 6 * this.curvature.productCost));
+  }
+
+  /** Finds the proposal, and returns the gain that it promises. */
+  propose({ weights, gradient, lambda, isSmooth, negligible }: StepRequest): number {
+    const { working, loss, proposal: point } = this;
+    const { size, cost } = working.coordinates;
+    const isExact = negligible === 0;
+    const paysToStore = size <= MOST_STORED && (isExact || 2 * size ** 2 <= cost * loss.outputs);
+    if (!paysToStore && this.storesHessian) this.curvature = new ImplicitHessian(loss, working.coordinates);
+    const { curvature } = this;
+    curvature.update(isExact);
+    point.set(weights.subarray(0, size));
+
+    // The cheaper the model is beside the data, the more exactly it is worth solving.
+    const slack = Math.min(Math.max((2 * curvature.productCost) / this.passCost, SLACK.least), SLACK.most);
+    const looseness = isExact ? 1e-16 : slack / 3;
+    const model = { working, curvature, lambda, gradient, point };
+    if (isSmooth) return this.conjugateGradient.run(model, false, looseness, slack * negligible);
+    return this.minimizeWithZeros(model, looseness, slack * negligible);
+  }
+
+  private get passCost(): number {
+    return 2 * this.working.coordinates.cost + ROW_COST * this.loss.matrix.rows * this.loss.outputs;
+  }
+
+  /** What it leaves is about `looseness` of the gain that it returns, or `negligible`. */
+  private minimizeWithZeros(model: QuadraticModel, looseness: number, negligible: number): number {
     const { curvature, point, working } = model;
     curvature.clearStep();
     let total = 0;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       let last = 0;
-      for (let sweep = 0; sweep < (T.sweeps ?? 6); sweep++) {
-        const decrease = this.descent.sweep(model);
-        total += decrease;
+      for (let sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) {
+        const gain = this.descent.sweep(model);
+        total += gain;
         // If the gains shrink geometrically, this is the sum of those to come.
-        const remaining = decrease < last ? decrease ** 2 / (last - decrease) : Infinity;
-        if (decrease === 0 || Math.max(remaining, decrease) <= Math.max(looseness * total, negligible)) return total;
-        last = decrease;
+        const remaining = gain < last ? gain ** 2 / (last - gain) : Infinity;
+        if (gain === 0 || Math.max(remaining, gain) <= Math.max(looseness * total, negligible)) return total;
+        last = gain;
       }
       this.before.set(point.subarray(0, working.size));
       total += this.conjugateGradient.run(model, true, looseness, Math.max(looseness * total, negligible));

@@ -1,7 +1,6 @@
 import type { WorkingSet } from './working-set.js';
-import { T } from './newton-step.js';
 
-const LENGTH = 4;
+const LENGTH = 3;
 
 /** The last solutions of a path, from which the next is guessed. */
 export class Trail {
@@ -26,7 +25,8 @@ export class Trail {
     if (points.length < 2) return false;
     const stride = points[0].position - position;
     if (!(stride > 0 && stride <= 2 * (points[1].position - points[0].position))) return false;
-    const used = points.slice(0, isSmooth ? (T.smoothOrder ?? 3) : (T.order ?? 2));
+    // An L1 path has kinks, across which a straight line guesses better than a parabola.
+    const used = isSmooth ? points : points.slice(0, 2);
     const { size, count, starts, lasso } = this.working;
     out.fill(0, 0, size);
     for (const point of used) {

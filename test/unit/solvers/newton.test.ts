@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
+import { generate, problemOf } from '../../support/generate.js';
+import { audit } from '../../support/optimality.js';
+
+const shapes = fc.record({
+  seed: fc.nat(),
+  rows: fc.integer({ min: 12, max: 300 }),
+  features: fc.integer({ min: 1, max: 70 }),
+  classCount: fc.constantFrom(2, 2, 3, 5),
+  correlation: fc.constantFrom(0, 0.5, 0.98),
+  sparseShare: fc.constantFrom(0, 0.5, 1),
+});
+const ratios = fc.constantFrom(1, 1, 0.5, 0.05, 0);
+const lambdas = fc.constantFrom(0.3, 0.05, 0.01, 1e-3, 1e-4);
+
+function expectOptimal(data, penalty, lambda) {
+  const solution = new NewtonSolver(problemOf(data), penalty).solve(lambda);
+  const { objective, violation } = audit(data, penalty, solution);
+  expect(solution.converged).toBe(true);
+  expect(violation).toBeLessThan(1e-7);
+  expect(solution.objective).toBeCloseTo(objective, 10);
+}
+
+describe('the Newton solver', () => {
+  it('meets the optimality conditions from a cold start', () => {
+    fc.assert(
+      fc.property(shapes, ratios, lambdas, (shape, l1Ratio, lambda) =>
+        expectOptimal(generate(shape), { l1Ratio }, lambda),
+      ),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+
+  it('meets them with groups and penalty factors', () => {
+    fc.assert(
+      fc.property(shapes, ratios, lambdas, fc.integer({ min: 1, max: 4 }), (shape, l1Ratio, lambda, size) => {
+        const groups = new Int32Array(shape.features).map((_, j) => Math.floor(j / size));
+        const factors = Float64Array.from(groups, (group) => [1, 0.5, 3][group % 3]);
+        expectOptimal(generate(shape), { l1Ratio, groups, factors }, lambda);
+      }),
+      { seed: 2, numRuns: 100 },
+    );
+  });
+
+  it('keeps a path in single precision within 1e-6 of the optimum', () => {
+    fc.assert(
+      fc.property(shapes, ratios, (shape, l1Ratio) => {
+        const data = generate(shape);
+        const fast = new NewtonSolver(problemOf(data), { l1Ratio }, 'single');
+        const { lambdaMax } = fast;
+        const path = Array.from({ length: 50 }, (_, index) => fast.solve(lambdaMax * 0.9 ** index));
+        const exact = new NewtonSolver(problemOf(data), { l1Ratio });
+        for (const solution of path.filter((_, index) => index % 7 === 0)) {
+          const best = audit(data, { l1Ratio }, exact.solve(solution.lambda));
+          expect(best.violation).toBeLessThan(1e-7);
+          expect(audit(data, { l1Ratio }, solution).objective / best.objective - 1).toBeLessThan(1e-6);
+        }
+      }),
+      { seed: 3, numRuns: 60 },
+    );
+  });
+
+  it('finds the lambda at which the first weight leaves zero', () => {
+    fc.assert(
+      fc.property(shapes, (shape) => {
+        const solver = new NewtonSolver(problemOf(generate(shape)), { l1Ratio: 1 });
+        const { lambdaMax } = solver;
+        expect(solver.solve(lambdaMax * 1.0001).weights.some((weight) => weight !== 0)).toBe(false);
+        expect(solver.solve(lambdaMax * 0.999).weights.some((weight) => weight !== 0)).toBe(lambdaMax > 0);
+      }),
+      { seed: 4, numRuns: 40 },
+    );
+  });
+
+  it('solves tables of several blocks of rows, and more weights than it stores a Hessian for', () => {
+    expectOptimal(generate({ seed: 5, rows: 40_001, features: 9, sparseShare: 0.5 }), { l1Ratio: 0 }, 0);
+    expectOptimal(generate({ seed: 6, rows: 60, features: 3000, sparseShare: 0.3 }), { l1Ratio: 0.01 }, 0.01);
+  });
+
+  it('gives the L1 weight to the first of identical columns', () => {
+    const data = generate({ seed: 8, rows: 200, features: 6, sparseShare: 0.5, signals: 6 });
+    const doubled = { ...data, columns: [...data.columns, ...data.columns] };
+    const solution = new NewtonSolver(problemOf(doubled), { l1Ratio: 1 }).solve(1e-3);
+    expect(audit(doubled, { l1Ratio: 1 }, solution).violation).toBeLessThan(1e-7);
+    expect([...solution.weights].map((weight) => weight !== 0)).toEqual(doubled.columns.map((_, j) => j < 6));
+  });
+
+  it('refuses to go on once a newer solver has its memory', () => {
+    const problem = problemOf(generate({ seed: 7, rows: 20, features: 2 }));
+    const older = new NewtonSolver(problem, { l1Ratio: 1 });
+    new NewtonSolver(problem, { l1Ratio: 1 }).solve(0.1);
+    expect(() => older.solve(0.1)).toThrow(/newer solver/);
+  });
+});
