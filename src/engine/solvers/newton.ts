@@ -43,7 +43,7 @@ export class NewtonSolver {
   private lastLambda = Infinity;
   private largestLambda?: number;
 
-  /** In single precision a path is right to about 1e-6 of the objective; in double, to the last digits. */
+  /** Single precision is for paths, and is right to five or six digits of the objective; double, to the last ones. */
   constructor(
     problem: Problem,
     private readonly penalty: Penalty,
@@ -152,7 +152,7 @@ export class NewtonSolver {
         objective -= gain;
         return finish(true, iteration + 1);
       }
-      if (iteration > 0) step.blame(1.5 * (gain > lastGain / 2 ? iteration : 1));
+      step.blame(iteration === 0 ? 0.25 : 1.5 * (gain > lastGain / 2 ? iteration : 1));
       lastGain = gain;
       const lowered = this.searchLine(lambda, objective, gain);
       if (lowered === undefined) return finish(false, iteration + 1);

@@ -1,12 +1,12 @@
 import { Workspace } from './kernels/workspace.js';
+import { DAMPING } from './newton/curvature.js';
 import { LogLoss } from './newton/log-loss.js';
 import { StoredHessian } from './newton/stored-hessian.js';
 import { WorkingSet } from './newton/working-set.js';
 import type { Coefficients, Penalty, Problem, Solution } from './problem.js';
 import { unitsOf } from './units.js';
 
-const JITTER = 1e-13;
-/** A variance inflated this much by other columns comes from the jitter: the data does not determine that weight. */
+/** A variance inflated this much by other columns comes from the damping: the data does not determine that weight. */
 const UNDETERMINED = 1e10;
 
 /**
@@ -38,7 +38,7 @@ export function standardDeviations(
     (slot) => loss.outputs === 1 || outputs[slot] > 0 || prior(slot) > 0,
   );
   const factor = cholesky(slots.length, (i, j) =>
-    i === j ? hessian.diagonal[slots[i]] * (1 + JITTER) + prior(slots[i]) : hessian.entryAt(slots[i], slots[j]),
+    i === j ? hessian.diagonal[slots[i]] + prior(slots[i]) : hessian.entryAt(slots[i], slots[j]),
   );
   const deviation = (contrast: (slot: number) => number): number => {
     const vector = Float64Array.from(slots, contrast);
@@ -71,7 +71,7 @@ function cholesky(size: number, entry: (row: number, column: number) => number):
     const row = new Float64Array(i + 1).map((_, j) => entry(i, j));
     const diagonal = row[i];
     const explained = inverseForm(rows, row);
-    row[i] = Math.sqrt(Math.max(diagonal - explained, JITTER * diagonal));
+    row[i] = Math.sqrt(Math.max(diagonal - explained, DAMPING.double.share * diagonal));
     rows.push(row);
   }
   return rows;

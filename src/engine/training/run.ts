@@ -1,22 +1,19 @@
-import { DataError, UsageError } from '../errors.js';
-import { classCounts, foldRows, type Split, subsample } from '../evaluation/split.js';
+import { UsageError } from '../errors.js';
 import type { DataSummary, Model } from '../model/model.js';
 import { count, type Note } from '../notes.js';
-import { l1RatiosOf, type TrainOptions } from '../options.js';
+import type { TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
 import { heldOutSet, readTestSet, type TestReader, type TestSet } from '../preparation/test-set.js';
 import { outputCount } from '../solvers/problem.js';
-import { SWARM_STRENGTHS } from '../solvers/swarm.js';
-import { lambdaOfVariance } from '../strength.js';
 import type { Table } from '../table/table.js';
 import { judge, parametersOf } from './assemble.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './events.js';
 import { type Job, submit } from './executor.js';
 import { convergenceNotes, signalNotes } from './fit-notes.js';
 import { toPathPoint } from './path-point.js';
-import { Search } from './search.js';
-import { SelectionCounts } from './stability.js';
+import { countSelections, type SelectionCounts } from './stability.js';
 import type { Results } from './tasks.js';
+import { Tuning } from './tuning.js';
 
 export interface Origin extends Pick<DataSummary, 'file' | 'testFile' | 'sha256'> {
   /** Replaces the split by a second file. */
@@ -25,17 +22,13 @@ export interface Origin extends Pick<DataSummary, 'file' | 'testFile' | 'sha256'
 
 /** Inverting the Hessian takes the cube of the number of weights. Posterior intervals follow the slider. */
 const MOST_WEIGHTS = { standardErrors: 2000, posterior: 500 };
-const STABILITY_UPDATES = 20;
 
 /** One training of a table: its preparation, its path and the models along it. */
 export class Run {
   readonly summary: RunSummary;
   private readonly preparation: Preparation;
-  /** The strength that the options fix, if they do. */
-  private readonly lambda: number | undefined;
-  private readonly folds: Split[];
+  private readonly tuning: Tuning;
   private testSet: TestSet;
-  private search: Search;
   private selections?: SelectionCounts;
   private last?: { index: number; result: Results['exact'] };
 
@@ -47,11 +40,9 @@ export class Run {
     this.preparation = prepare(table, origin.readTest ? { ...options, testFraction: 0 } : options);
     const { targetName, target, split, decisions, recipe, training, notes } = this.preparation;
     const { features } = training.encoding;
-    this.lambda = fixedLambda(options, split.train.length);
-    this.folds = this.lambda === undefined ? this.makeFolds(notes) : [];
+    this.tuning = new Tuning(table, this.preparation, options);
     if (options.stability > 0) this.requireSelection(recipe.l1Ratio);
     this.testSet = heldOutSet(table, this.preparation);
-    this.search = new Search(table, recipe, split.train);
     this.summary = {
       options,
       layout: table.layout,
@@ -62,16 +53,16 @@ export class Run {
       columns: decisions,
       featureNames: features.map(({ name }) => name),
       featureScales: Float64Array.from(features, ({ scale }) => scale),
-      notes: warningsFirst([...table.notes, ...notes]),
+      notes: warningsFirst([...table.notes, ...notes, ...this.tuning.notes]),
     };
   }
 
   get points(): PathPoint[] {
-    return this.search.points;
+    return this.tuning.search.points;
   }
 
   get crossValidation(): CrossValidation | null {
-    return this.search.curve;
+    return this.tuning.search.curve;
   }
 
   async train(job: Job): Promise<Fit> {
@@ -82,9 +73,10 @@ export class Run {
       summary.notes.push(...this.testSet.notes);
     }
     job.onEvent({ type: 'prepared', summary });
-    const index = this.lambda === undefined ? await this.chooseLambda(job) : this.useLambda(job, this.lambda);
-    const result = await this.solveAt(index, job, this.lambda !== undefined || options.solver !== 'newton');
-    if (this.lambda !== undefined) {
+    const index = await this.tuning.choose(job);
+    const isFixed = this.tuning.fixedLambda !== undefined;
+    const result = await this.solveAt(index, job, isFixed || options.solver !== 'newton');
+    if (isFixed) {
       job.onEvent({ type: 'point', index, point: (this.points[index] = toPathPoint(result.solution)) });
     }
     const fit = this.describe(index, result);
@@ -103,7 +95,7 @@ export class Run {
     const penalties = ['none', 'l1', 'l2'] as const;
     for (const [turn, penalty] of penalties.entries()) {
       const unset = { prior: undefined, l1Ratio: undefined, stability: 0 };
-      const unfixed = this.lambda === 0 && { lambda: undefined };
+      const unfixed = this.tuning.fixedLambda === 0 && { lambda: undefined };
       const run = new Run(this.table, { ...this.options, ...unset, ...unfixed, penalty }, this.origin);
       const fit = await run.train({
         executor: job.executor,
@@ -121,25 +113,10 @@ export class Run {
 
   /** Refits the path on halves of the training rows. Returns the last model again, with its features' shares. */
   async stability(subsamples: number, job: Job): Promise<Fit> {
-    const { recipe, lambdas } = this.search;
-    this.requireSelection(recipe.l1Ratio);
-    const { split, training } = this.preparation;
+    const { search } = this.tuning;
+    this.requireSelection(search.recipe.l1Ratio);
     const chosen = this.last?.index ?? this.points.length - 1;
-    const counts = new SelectionCounts(training.problem.design, lambdas, subsamples, chosen);
-    const refit = async (index: number): Promise<void> => {
-      const rows = subsample(recipe.labels, recipe.classCount, split.train, recipe.seed, index);
-      counts.add(await submit(job, this.table, { kind: 'subsample', recipe, rows, lambdas, levelRows: split.train }));
-      job.onEvent({
-        type: 'progress',
-        label: `subsample ${counts.done} of ${subsamples}`,
-        fraction: counts.done / subsamples,
-      });
-      if (counts.done === subsamples || counts.done % Math.ceil(subsamples / STABILITY_UPDATES) === 0) {
-        job.onEvent({ type: 'stability', stability: counts.snapshot() });
-      }
-    };
-    await Promise.all(Array.from({ length: subsamples }, (_, index) => refit(index)));
-    this.selections = counts;
+    this.selections = await countSelections(job, search, this.preparation.training.problem.design, subsamples, chosen);
     this.options = { ...this.options, stability: subsamples };
     const fit = await this.fitAt(this.last?.index ?? chosen, job);
     job.onEvent({ type: 'fit', fit });
@@ -147,74 +124,14 @@ export class Run {
   }
 
   private requireSelection(l1Ratio: number): void {
-    if (l1Ratio > 0 && this.lambda !== 0 && this.options.solver !== 'swarm') return;
+    if (l1Ratio > 0 && this.tuning.fixedLambda !== 0 && this.options.solver !== 'swarm') return;
     throw new UsageError(
       'Stability counts exact zeros, so it needs L1 or the elastic net, with the Newton or SAG solver.',
     );
   }
 
-  private makeFolds(notes: Note[]): Split[] {
-    const {
-      recipe: { labels, classCount },
-      split,
-      target,
-    } = this.preparation;
-    const counts = classCounts(labels, classCount, split.train);
-    // Every fold then holds out at least two classes.
-    const most = counts.toSorted().at(-2) ?? 0;
-    const scarce = `"${target.classes[counts.indexOf(most)]}" has only ${count(most, 'training row')}`;
-    if (most < 2)
-      throw new DataError('too-few-rows', `Cross-validation is impossible: ${scarce}. Add rows, or give a lambda.`);
-    const folds = Math.min(this.options.folds, most);
-    if (folds < this.options.folds) {
-      notes.push({
-        code: 'fewer-folds',
-        message: `${folds} folds instead of ${this.options.folds}, because ${scarce}. The scores are rough.`,
-      });
-    }
-    return foldRows(labels, classCount, split.train, folds, this.options.seed);
-  }
-
-  private useLambda(job: Job, lambda: number): number {
-    this.search.lambdas = [lambda];
-    this.search.replay(job);
-    return 0;
-  }
-
-  /** Cross-validates each mix on the same folds, keeps the best search, and returns the index of its lambda. */
-  private async chooseLambda(job: Job): Promise<number> {
-    const {
-      options,
-      preparation: { recipe, split },
-    } = this;
-    const grid = options.solver === 'swarm' ? SWARM_STRENGTHS.toReversed() : { count: options.lambdaCount };
-    const tried: { search: Search; curve: CrossValidation; score: number }[] = [];
-    for (const l1Ratio of l1RatiosOf(options)) {
-      const search = (this.search = new Search(this.table, { ...recipe, l1Ratio }, split.train));
-      const curve = await search.run(job, this.folds, grid, options.score);
-      tried.push({ search, curve, score: curve.meanScores[curve.bestIndex] });
-    }
-    const [{ search, curve }] = tried.toSorted((a, b) => (options.score === 'auc' ? -1 : 1) * (a.score - b.score));
-    if (tried.length > 1) {
-      if (search !== this.search) (this.search = search).replay(job);
-      search.curve = {
-        ...curve,
-        mixes: tried.map(
-          ({
-            search: {
-              recipe: { l1Ratio },
-            },
-            score,
-          }) => ({ l1Ratio, score }),
-        ),
-      };
-      job.onEvent({ type: 'cross-validation', curve: search.curve });
-    }
-    return options.rule === 'best' ? curve.bestIndex : curve.oneStandardErrorIndex;
-  }
-
   private async solveAt(index: number, job: Job, withEpochs: boolean): Promise<Results['exact']> {
-    const { recipe, lambdas } = this.search;
+    const { recipe, lambdas } = this.tuning.search;
     const lambda = lambdas[index];
     const withDeviations = this.hasUncertainty(lambda) && this.weightCount <= mostWeights(lambda);
     const task = {
@@ -236,7 +153,7 @@ export class Run {
   }
 
   private hasUncertainty(lambda: number): boolean {
-    return this.options.solver !== 'swarm' && lambda * this.search.recipe.l1Ratio === 0;
+    return this.options.solver !== 'swarm' && lambda * this.tuning.search.recipe.l1Ratio === 0;
   }
 
   private describe(index: number, result: Results['exact']): Fit {
@@ -271,7 +188,7 @@ export class Run {
       ...parameters,
       fit: {
         lambda,
-        l1Ratio: this.search.recipe.l1Ratio,
+        l1Ratio: this.tuning.search.recipe.l1Ratio,
         objective,
         converged,
         trainRows: summary.rows.train,
@@ -292,12 +209,6 @@ export class Run {
     };
     return { index, model, test };
   }
-}
-
-function fixedLambda({ penalty, lambda, variance, c }: TrainOptions, rows: number): number | undefined {
-  if (penalty === 'none') return 0;
-  if (variance !== undefined) return lambdaOfVariance(penalty === 'l2' ? 'gauss' : 'laplace', variance, rows);
-  return c === undefined ? lambda : 1 / (rows * c);
 }
 
 function mostWeights(lambda: number): number {

@@ -15,9 +15,9 @@ export class Search {
   private readonly foldEnds: PathPoint[] = [];
 
   constructor(
-    private readonly table: Table,
+    readonly table: Table,
     readonly recipe: Recipe,
-    private readonly rows: Int32Array,
+    readonly rows: Int32Array,
   ) {}
 
   /** A grid of our own making goes on while the cross-validated error falls at its end. */

@@ -1,6 +1,9 @@
 import type { Design } from '../design/design.js';
 import { expand } from '../design/sparsity.js';
+import { subsample } from '../evaluation/split.js';
 import type { Stability } from './events.js';
+import { type Job, submit } from './executor.js';
+import type { Search } from './search.js';
 
 /** Stand-ins are sought among this many of the most chosen features. */
 const CANDIDATES = 60;
@@ -8,6 +11,35 @@ const LEAST_SHARE = 0.1;
 const LEAST_CORRELATION = 0.7;
 const MOST_PAIRS = 20;
 const CORRELATION_ROWS = 5000;
+const UPDATES = 20;
+/** Subsamples are drawn only this far ahead of the workers, since each holds a list of rows. */
+const IN_FLIGHT = 32;
+
+/** Refits the search's path on halves of its rows, and streams how often each feature is chosen. */
+export async function countSelections(
+  job: Job,
+  search: Search,
+  design: Design,
+  subsamples: number,
+  chosenIndex: number,
+): Promise<SelectionCounts> {
+  const { table, recipe, lambdas, rows: levelRows } = search;
+  const counts = new SelectionCounts(design, lambdas, subsamples, chosenIndex);
+  let drawn = 0;
+  const refitUntilDone = async (): Promise<void> => {
+    while (drawn < subsamples) {
+      const rows = subsample(recipe.labels, recipe.classCount, levelRows, recipe.seed, drawn++);
+      counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, levelRows }));
+      const { done } = counts;
+      job.onEvent({ type: 'progress', label: `subsample ${done} of ${subsamples}`, fraction: done / subsamples });
+      if (done === subsamples || done % Math.ceil(subsamples / UPDATES) === 0) {
+        job.onEvent({ type: 'stability', stability: counts.snapshot() });
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: IN_FLIGHT }, refitUntilDone));
+  return counts;
+}
 
 /** Counts which features the fits of subsamples chose. The order in which they arrive does not matter. */
 export class SelectionCounts {

@@ -2,9 +2,6 @@ import { norm } from '../units.js';
 import type { QuadraticModel } from './quadratic-model.js';
 import type { WorkingSet } from './working-set.js';
 
-/** Keeps rounding noise from growing along directions in which columns repeat each other. */
-const DAMPING = { single: 1e-7, double: 1e-13 };
-
 /** Minimizes the model over the units that are not held at zero, where it is smooth. Collinearity slows it little. */
 export class ConjugateGradient {
   private readonly residual: Float64Array;
@@ -13,15 +10,13 @@ export class ConjugateGradient {
   /** The curvature that the penalty adds, and the inverse of the whole diagonal; 0 where a weight is held. */
   private readonly bend: Float64Array;
   private readonly preconditioner: Float64Array;
-  private readonly damping: number;
 
-  constructor(working: WorkingSet, precision: keyof typeof DAMPING) {
+  constructor(working: WorkingSet) {
     this.residual = working.newVector();
     this.direction = working.newVector();
     this.product = working.newVector();
     this.bend = working.newVector();
     this.preconditioner = working.newVector();
-    this.damping = DAMPING[precision];
   }
 
   /**
@@ -79,7 +74,7 @@ export class ConjugateGradient {
   /** Linearizes the penalty. Returns the single weights whose sign that fixes, as the unit, or its complement if negative. */
   private start({ working, curvature, lambda, gradient, point }: QuadraticModel, hasStep: boolean): number[] {
     const { count, starts, lasso, ridge } = working;
-    const { residual, bend, preconditioner, damping } = this;
+    const { residual, bend, preconditioner } = this;
     const { diagonal } = curvature;
     const signed: number[] = [];
     for (let unit = 0; unit < count; unit++) {
@@ -96,7 +91,7 @@ export class ConjugateGradient {
       for (let slot = from; slot < to; slot++) {
         residual[slot] = -(gradient[slot] + (hasStep ? curvature.productAt(slot) : 0) + pull * point[slot]);
         // A group's norm lies under the parabola that touches it here.
-        bend[slot] = (isSingle ? lambda * ridge[unit] : pull) + damping * diagonal[slot];
+        bend[slot] = isSingle ? lambda * ridge[unit] : pull;
         preconditioner[slot] = 1 / (diagonal[slot] + bend[slot]);
       }
     }

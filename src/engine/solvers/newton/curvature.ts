@@ -1,3 +1,5 @@
+import type { Precision } from '../kernels/workspace.js';
+
 /** The Hessian H of the loss on the working set, or a stand-in for it, and a step that is being built. */
 export interface Curvature {
   readonly diagonal: Float64Array;
@@ -15,5 +17,11 @@ export interface Curvature {
   multiply(vector: Float64Array, out: Float64Array): void;
 }
 
-/** Keeps a coordinate from running away when all of its rows are fitted perfectly. */
-export const LEAST_CURVATURE = 1e-14;
+/**
+ * Added to the diagonal. The share keeps rounding from making H indefinite where columns repeat each other, and the
+ * floor keeps a weight from running away when all of its rows are fitted perfectly.
+ */
+export const DAMPING: Record<Precision, { share: number; floor: number }> = {
+  single: { share: 5e-7, floor: 1e-7 },
+  double: { share: 1e-13, floor: 1e-14 },
+};

@@ -1,6 +1,6 @@
 import type { Reals } from '../kernels/workspace.js';
 import type { Coordinates } from './coordinates.js';
-import { type Curvature, LEAST_CURVATURE } from './curvature.js';
+import { type Curvature, DAMPING } from './curvature.js';
 import type { LogLoss } from './log-loss.js';
 import { RowCurvature } from './row-curvature.js';
 
@@ -28,9 +28,10 @@ export class ImplicitHessian implements Curvature {
 
   update(): void {
     const { size, columns, outputs } = this.coordinates;
+    const { floor } = DAMPING[this.loss.workspace.precision];
     this.rows.capture();
     for (let slot = 0; slot < size; slot++) {
-      this.diagonal[slot] = this.rows.diagonal(columns[slot], outputs[slot]) + LEAST_CURVATURE;
+      this.diagonal[slot] = this.rows.diagonal(columns[slot], outputs[slot]) + floor;
     }
   }
 
@@ -57,5 +58,8 @@ export class ImplicitHessian implements Curvature {
 
   multiply(vector: Float64Array, out: Float64Array): void {
     this.loss.multiplyByHessian(this.coordinates, vector, out);
+    const { share, floor } = DAMPING[this.loss.workspace.precision];
+    for (let slot = 0; slot < this.coordinates.size; slot++)
+      out[slot] += (share * this.diagonal[slot] + floor) * vector[slot];
   }
 }

@@ -13,7 +13,7 @@ const MOST_STORED = 2048;
 /** The exponential and the logarithm of one row cost as much as this many dense entries. */
 const ROW_COST = 60;
 /** The share of a step's gain that may be left on the table. */
-const SLACK = { least: 1e-3, most: 0.15 };
+const SLACK = { least: 1e-3, thorough: 0.1, most: 0.15 };
 
 export interface StepRequest {
   weights: Float64Array;
@@ -41,7 +41,7 @@ export class NewtonStep {
     this.proposal = working.newVector();
     this.curvature = new StoredHessian(loss, working.coordinates);
     this.descent = new CoordinateDescent(working.coordinates.capacity);
-    this.conjugateGradient = new ConjugateGradient(working, loss.workspace.precision);
+    this.conjugateGradient = new ConjugateGradient(working);
     this.before = new Float64Array(working.coordinates.capacity);
   }
 
@@ -70,15 +70,18 @@ export class NewtonStep {
     const looseness = isExact ? 1e-16 : slack / 3;
     const model = { working, curvature, lambda, gradient, point };
     if (isSmooth) return this.conjugateGradient.run(model, false, looseness, slack * negligible);
-    return this.minimizeWithZeros(model, looseness, slack * negligible);
+    return this.minimizeWithZeros(model, looseness, slack * negligible, slack < SLACK.thorough);
   }
 
   private get passCost(): number {
     return 2 * this.working.coordinates.cost + ROW_COST * this.loss.matrix.rows * this.loss.outputs;
   }
 
-  /** What it leaves is about `looseness` of the gain that it returns, or `negligible`. */
-  private minimizeWithZeros(model: QuadraticModel, looseness: number, negligible: number): number {
+  /**
+   * What it leaves is about `looseness` of the gain that it returns, or `negligible`. Sweeps can seem settled in a
+   * flat valley, so a thorough solve tries conjugate gradients at least once.
+   */
+  private minimizeWithZeros(model: QuadraticModel, looseness: number, negligible: number, isThorough: boolean): number {
     const { curvature, point, working } = model;
     curvature.clearStep();
     let total = 0;
@@ -89,7 +92,8 @@ export class NewtonStep {
         total += gain;
         // If the gains shrink geometrically, this is the sum of those to come.
         const remaining = gain < last ? gain ** 2 / (last - gain) : Infinity;
-        if (gain === 0 || Math.max(remaining, gain) <= Math.max(looseness * total, negligible)) return total;
+        const isSettled = Math.max(remaining, gain) <= Math.max(looseness * total, negligible);
+        if (gain === 0 || (isSettled && (round > 0 || !isThorough))) return total;
         last = gain;
       }
       this.before.set(point.subarray(0, working.size));

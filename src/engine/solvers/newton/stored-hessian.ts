@@ -1,6 +1,6 @@
 import { padded, type Reals, type Workspace } from '../kernels/workspace.js';
 import type { Coordinates } from './coordinates.js';
-import { type Curvature, LEAST_CURVATURE } from './curvature.js';
+import { type Curvature, DAMPING } from './curvature.js';
 import type { LogLoss } from './log-loss.js';
 import { RowCurvature } from './row-curvature.js';
 
@@ -9,6 +9,8 @@ const BATCH = 32;
 const BLOCK_BYTES = 4096;
 /** A tile does this many multiplications in the time that a pass over the data does one. */
 const TILE_SPEED = 2.5;
+/** A rebuild this cheap is always made. */
+const TRIFLE = 100_000;
 
 /**
  * The Hessian as a matrix, kept from one lambda to the next. It is rebuilt once its age has cost as much as
@@ -50,7 +52,7 @@ export class StoredHessian implements Curvature {
 
   update(exact: boolean): void {
     const { size, cost } = this.coordinates;
-    if (exact || this.waste >= (size * cost) / 2 / TILE_SPEED) {
+    if (exact || this.waste + TRIFLE >= (size * cost) / 2 / TILE_SPEED) {
       this.builtAt.capture();
       this.size = this.waste = 0;
       this.scale = 1;
@@ -97,7 +99,7 @@ export class StoredHessian implements Curvature {
   }
 
   private totalCurvature(rows: RowCurvature): number {
-    let total = LEAST_CURVATURE;
+    let total = DAMPING[this.workspace.precision].floor;
     for (let k = 0; k < this.loss.outputs; k++) total += rows.diagonal(this.loss.matrix.interceptColumn, k);
     return total;
   }
@@ -119,11 +121,12 @@ export class StoredHessian implements Curvature {
 
   private addRows(count: number): void {
     const { entries, batchRows, stride, size: first } = this;
+    const { share, floor } = DAMPING[this.workspace.precision];
     batchRows.fill(0);
     for (let k = 0; k < this.loss.outputs; k++) this.crossWithOutput(first, count, k);
     for (let row = first; row < first + count; row++) {
       const offset = (row - first) * stride;
-      batchRows[offset + row] += LEAST_CURVATURE;
+      batchRows[offset + row] += share * batchRows[offset + row] + floor;
       for (let slot = 0; slot <= row; slot++) {
         entries[row * stride + slot] = entries[slot * stride + row] = batchRows[offset + slot];
       }
