@@ -1,0 +1,65 @@
+// Paths and cross-validation beside glmnet: the same matrix, lambdas and folds, on one thread.
+import { foldRows } from '../src/engine/evaluation/split.js';
+import { parseTrainOptions } from '../src/engine/options.js';
+import { prepare } from '../src/engine/preparation/prepare.js';
+import { meanLogLoss, penaltyValue } from '../src/engine/solvers/objective.js';
+import type { Problem } from '../src/engine/solvers/problem.js';
+import type { PathPoint } from '../src/engine/training/events.js';
+import { inlineExecutor } from '../src/engine/training/executor.js';
+import { fromPathPoint } from '../src/engine/training/path-point.js';
+import { Search } from '../src/engine/training/search.js';
+import { runPeer, writeProblem } from './peers.js';
+import type { BenchTable } from './tables.js';
+import { figure, medianSeconds, printHeading, printRow } from './timing.js';
+
+/** A time counts only if our objective is at most this far above the peer's, at every lambda. */
+export const ALLOWED_EXCESS = 1e-6;
+
+/** Worked out afresh in 64 bits, not taken from the solver. */
+export function objectiveOf(problem: Problem, l1Ratio: number, point: PathPoint): number {
+  const coefficients = fromPathPoint(point, problem.design.features.length);
+  return meanLogLoss(problem, coefficients) + penaltyValue({ l1Ratio }, coefficients.weights, point.lambda);
+}
+
+export async function raceGlmnet(
+  title: string,
+  tables: BenchTable[],
+  seed: number,
+  l1Ratio: number,
+  work: 'path' | 'cv',
+): Promise<void> {
+  printHeading(title, 'Table', 'Lambdas', 'glmnet (s)', 'Logit Lab (s)', 'Ratio', 'Worst excess');
+  const ratios: number[] = [];
+  for (const source of tables) {
+    const table = await source.load(seed);
+    const { recipe, split, training } = prepare(
+      table,
+      parseTrainOptions({ ...source.options, testFraction: 0, l1Ratio }),
+    );
+    const folds = work === 'cv' ? foldRows(recipe.labels, recipe.classCount, split.train, 10, seed) : [];
+    const folder = writeProblem(training.problem, split.train, folds, source.sparse ?? false);
+    const peer = runPeer<{ seconds: number; lambdas: number[]; objectives: number[] }>(
+      'glmnet.R',
+      folder,
+      l1Ratio,
+      work,
+    );
+
+    let points: PathPoint[] = [];
+    const seconds = await medianSeconds(async () => {
+      const search = new Search(table, recipe, split.train);
+      await search.run({ executor: inlineExecutor, onEvent: () => {} }, folds, peer.lambdas, 'log-loss');
+      points = search.points;
+    });
+    const excess = Math.max(
+      ...points.map((point, at) => objectiveOf(training.problem, l1Ratio, point) / peer.objectives[at] - 1),
+    );
+    const counts = excess <= ALLOWED_EXCESS;
+    if (counts) ratios.push(peer.seconds / seconds);
+    else process.exitCode = 1;
+    const ratio = counts ? `${figure(peer.seconds / seconds)}x` : 'does not count';
+    printRow(source.name, String(points.length), figure(peer.seconds), figure(seconds), ratio, excess.toExponential(0));
+  }
+  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+  printRow('Geometric mean', '', '', '', `**${figure(mean)}x**`, '');
+}

@@ -1,0 +1,65 @@
+// Installs and runs the programs that we compare with, on one thread each.
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { expand } from '../src/engine/design/sparsity.js';
+import type { Split } from '../src/engine/evaluation/split.js';
+import type { Problem } from '../src/engine/solvers/problem.js';
+
+const PEERS = join(homedir(), '.cache', 'logitlab', 'peers');
+const PACKAGES = ['r-glmnet', 'r-data.table', 'scikit-learn', 'pandas'];
+export const SCRATCH = join(import.meta.dirname, '..', '.cache', 'bench');
+
+/** Runs a script of this folder, and returns the JSON that it prints. */
+export function runPeer<Result>(script: string, ...args: (string | number)[]): Result {
+  if (!existsSync(join(PEERS, 'bin', 'Rscript'))) {
+    execFileSync('micromamba', ['create', '-y', '-p', PEERS, '-c', 'conda-forge', ...PACKAGES], {
+      stdio: ['ignore', 2, 2],
+    });
+  }
+  // A pinned OpenBLAS kernel would slow the peers.
+  const { OPENBLAS_CORETYPE: _kernel, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
+  const env = { ...inherited, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
+  const program = join(PEERS, 'bin', script.endsWith('.R') ? 'Rscript' : 'python');
+  const output = execFileSync(program, [join(import.meta.dirname, script), ...args.map(String)], {
+    env,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  return JSON.parse(output) as Result;
+}
+
+/** Writes the encoded matrix, its labels and its folds as raw arrays, and returns their folder. */
+export function writeProblem({ design, labels }: Problem, rows: Int32Array, folds: Split[], sparse: boolean): string {
+  const folder = join(SCRATCH, 'matrix');
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const append = (name: string, { buffer, byteOffset, byteLength }: ArrayBufferView): void =>
+    appendFileSync(join(folder, name), new Uint8Array(buffer, byteOffset, byteLength));
+  const foldOf = new Map(folds.flatMap(({ test }, fold) => Array.from(test, (row) => [row, fold + 1] as const)));
+  append(
+    'folds',
+    rows.map((row) => foldOf.get(row) ?? 0),
+  );
+  append('labels', labels);
+  append(
+    'scales',
+    Float64Array.from(design.features, ({ scale }) => scale),
+  );
+  const starts = new Int32Array(design.features.length + 1);
+  const places = rows.map((_, place) => place);
+  const dense = new Float64Array(rows.length);
+  design.features.forEach((_, feature) => {
+    const { values, rows: stored = places } = sparse
+      ? design.read(feature)
+      : { values: expand(design.read(feature), dense) };
+    append('values', sparse ? values.filter((value) => value !== 0) : values);
+    if (!sparse) return;
+    const nonZero = stored.filter((_row, at) => values[at] !== 0);
+    append('rows', nonZero);
+    starts[feature + 1] = starts[feature] + nonZero.length;
+  });
+  if (sparse) append('starts', starts);
+  return folder;
+}
