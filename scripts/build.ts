@@ -1,5 +1,4 @@
 // Builds everything in dist/: the extension, its worker and webview, the command line and the library.
-import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { thirdPartyNotices } from './notices.js';
@@ -23,11 +22,10 @@ const nodeModule: BuildOptions = {
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  // Bundled CommonJS libraries expect these two names.
+  // Bundled CommonJS libraries expect this name.
   banner: {
     js: "import { createRequire as __require_ } from 'node:module'; const require = __require_(import.meta.url);",
   },
-  define: { __filename: 'import.meta.url' },
 };
 
 const webview: BuildOptions = { format: 'iife', target: 'chrome130', jsx: 'automatic', jsxImportSource: 'preact' };
@@ -44,22 +42,20 @@ const bundles: [entry: string, outfile: string, options: BuildOptions][] = [
 await import('./build-kernels.js');
 await rm('dist', { recursive: true, force: true });
 const results = await Promise.all(
-  bundles
-    .filter(([entry]) => existsSync(entry))
-    .map(([entry, outfile, options]) =>
-      build({
-        entryPoints: [entry],
-        outfile,
-        bundle: true,
-        // Names stay, so that stack traces and profiles can be read.
-        minifySyntax: true,
-        minifyWhitespace: true,
-        sourcemap: true,
-        logLevel: 'warning',
-        ...options,
-        metafile: true,
-      }),
-    ),
+  bundles.map(([entry, outfile, options]) =>
+    build({
+      entryPoints: [entry],
+      outfile,
+      bundle: true,
+      // Names stay, so that stack traces and profiles can be read.
+      minifySyntax: true,
+      minifyWhitespace: true,
+      sourcemap: true,
+      logLevel: 'warning',
+      ...options,
+      metafile: true,
+    }),
+  ),
 );
 await writeFile('dist/THIRD-PARTY-NOTICES.md', thirdPartyNotices(results.map(({ metafile }) => metafile)));
-if (existsSync('src/index.ts')) runBin('typescript', 'tsc', ['-p', 'tsconfig.types.json']);
+runBin('typescript', 'tsc', ['-p', 'tsconfig.types.json']);

@@ -10,7 +10,7 @@ import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Browser, FrameLocator, Locator, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
 import { launchBrowser } from '../../scripts/editor/browser.js';
 import { startServer, type Server } from '../../scripts/editor/server.js';
 import { root } from '../../scripts/run.js';
@@ -105,6 +105,13 @@ export class Editor {
     await this.statusBar.waitFor();
   }
 
+  /** Returns once the visible webview's old page is gone. */
+  async reloadWebviews() {
+    await this.webview.locator('body').evaluate((body) => body.setAttribute('data-old', ''));
+    await this.command('Developer: Reload Webviews');
+    await this.webview.locator('body:not([data-old]) #root').waitFor({ state: 'attached' });
+  }
+
   /** The visible webview. Where several are visible, use `webviewAt`. */
   get webview(): FrameLocator {
     return this.webviewAt(-1);
@@ -175,9 +182,15 @@ export class Editor {
     await this.pick(target);
   }
 
-  /** Closes every tab and notification. */
+  /** Closes every tab, discarding unsaved edits, and every notification. */
   async closeAll() {
     await this.command('View: Close All Editors');
+    const discard = this.page.getByRole('button', { name: "Don't Save" });
+    const tabsLeft = async () => {
+      if (await discard.isVisible()) await discard.click();
+      return this.tab('').count();
+    };
+    await vi.waitFor(async () => expect(await tabsLeft()).toBe(0), PATIENCE);
     await this.command('Notifications: Clear All Notifications');
   }
 
@@ -209,7 +222,9 @@ export class Editor {
         await this.page.keyboard.press('F1');
         await this.quickInput.locator('.quick-input-box input').fill(query, { timeout });
         await this.row(label).waitFor({ timeout });
-        return await this.row(label).click({ timeout, noWaitAfter: true });
+        await this.row(label).click({ timeout, noWaitAfter: true });
+        // Else it would rest on whatever opens next, and bring up a tooltip.
+        return await this.page.mouse.move(0, 0);
       } catch (error) {
         if (Date.now() > deadline) throw error;
         await this.page.keyboard.press('Escape');

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { packArrays } from './pack-arrays.js';
 
 const INTERVAL_MS = 33;
 
@@ -32,7 +33,8 @@ export class Channel<Message> {
 
   private async drain(): Promise<void> {
     for (let batch: Message[]; this.open && (batch = this.queue.take()).length > 0;) {
-      await Promise.allSettled([...batch.map(this.post), setTimeout(INTERVAL_MS)]);
+      const posts = batch.map(async (message) => this.post(packArrays(message)));
+      await Promise.allSettled([...posts, setTimeout(INTERVAL_MS)]);
     }
     this.sending = false;
   }

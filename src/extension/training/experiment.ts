@@ -5,7 +5,6 @@ import type { Fit } from '../../engine/training/events.js';
 import type { RunStatus } from '../../protocol.js';
 import type { App } from '../app.js';
 import { nameOf, sourceOf, stampOf } from '../files/source.js';
-import { ownBuffers } from '../panel/own-buffers.js';
 import type { Watch } from '../ui/activities.js';
 import { Journal, type Entry } from './journal.js';
 import type { Reading, TableFile } from './table-file.js';
@@ -74,7 +73,7 @@ export class Experiment {
       this.stamp = stamp;
       this.record({ type: 'table', overview });
       this.record({ type: 'status', status: { state: 'running', job: 'train' } });
-      const fit = await this.train(watch, this.record);
+      const fit = await this.train(watch);
       this.app.runFinished.fire({ uri: file.uri, testUri, fit, seconds: secondsSince(started) });
     }));
   }
@@ -94,29 +93,11 @@ export class Experiment {
   }
 
   compare(): Promise<void> {
-    return this.continueRun('compare', ({ signal, onEvent }) =>
-      this.file.trainer.request(
-        'compare',
-        {},
-        { signal, onEvent: (event) => (event.type === 'comparison' ? this.record(event) : onEvent(event)) },
-      ),
-    );
+    return this.continueRun('compare', (watch) => this.file.trainer.request('compare', {}, watch));
   }
 
   stability(subsamples: number): Promise<void> {
-    return this.continueRun('stability', async ({ signal, onEvent }) => {
-      await this.file.trainer.request(
-        'stability',
-        { subsamples },
-        {
-          signal,
-          onEvent: (event) => (event.type === 'stability' ? this.record(event) : onEvent(event)),
-        },
-      );
-      // The model now has each feature's share in it.
-      const index = this.journal.last('fit', 'selected')?.fit.index;
-      if (index !== undefined) await this.select(index);
-    });
+    return this.continueRun('stability', (watch) => this.file.trainer.request('stability', { subsamples }, watch));
   }
 
   stop(): void {
@@ -130,11 +111,10 @@ export class Experiment {
     this.file.trainer.dispose();
   }
 
-  private readonly record = (entry: Entry): void => {
-    ownBuffers(entry);
+  private record(entry: Entry): void {
     this.journal.add(entry);
     this.recorded.fire(entry);
-  };
+  }
 
   /** Replaces the work under way with this work, and tells whether it reached its end. */
   private async work(job: Job, task: (watch: Watch) => Promise<unknown>): Promise<boolean> {
@@ -147,7 +127,9 @@ export class Experiment {
         signal,
         onEvent: (event) => {
           onEvent(event);
-          if (event.type === 'progress') this.record(event);
+          // From here on, even a stopped run can be continued.
+          if (event.type === 'prepared') this.live = true;
+          this.record(event);
         },
       });
     try {
@@ -177,24 +159,12 @@ export class Experiment {
     return { stamp: JSON.stringify([stamp, testStamp]), overview };
   }
 
-  private async train({ signal, onEvent }: Watch, onResult?: (entry: Entry) => void): Promise<Fit> {
+  private async train(watch: Watch): Promise<Fit> {
     const { options, testUri } = this;
     this.readingUri = testUri ?? this.file.uri;
     const testSource = testUri && (await sourceOf(testUri, options.encoding));
     const threads = vscode.workspace.getConfiguration('logitlab').get<number>('threads') || undefined;
-    return this.file.trainer.request(
-      'train',
-      { options, testSource, threads },
-      {
-        signal,
-        onEvent: (event) => {
-          if (event.type === 'progress') return onEvent(event);
-          // A stopped run can be continued from the points that are on screen.
-          if (onResult) this.live = true;
-          onResult?.(event);
-        },
-      },
-    );
+    return this.file.trainer.request('train', { options, testSource, threads }, watch);
   }
 
   private async continueRun(job: Job, task: (watch: Watch) => Promise<unknown>): Promise<void> {
@@ -213,7 +183,7 @@ export class Experiment {
       if ((await this.read(watch)).stamp !== this.stamp) {
         throw new UsageError('The data has changed since these results were computed. Run again to update them.');
       }
-      await this.train(watch);
+      await this.train({ ...watch, onEvent: (event) => event.type === 'progress' && watch.onEvent(event) });
       this.live = true;
     });
     return this.resuming.finally(() => (this.resuming = undefined));

@@ -27,7 +27,7 @@ export class TrainingPanel {
     public experiment: Experiment,
     private readonly onMilestone: () => void,
   ) {
-    this.channel = new Channel(this.outbox, async (message) => view.webview.postMessage(message));
+    this.channel = new Channel(this.outbox, (message) => view.webview.postMessage(message));
     view.iconPath = app.resource('media/icon.svg');
     view.webview.onDidReceiveMessage((message: ViewMessage) => this.receive(message).catch(showError));
     view.onDidChangeViewState(() => this.channel.setOpen(this.ready && view.visible));

@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import type { Failure } from '../../engine/errors.js';
 import type { App } from '../app.js';
 import { nameOf, sameUri } from '../files/source.js';
-import { ownBuffers } from '../panel/own-buffers.js';
 import { TRAINING_VIEW } from '../view-types.js';
 import { Experiment } from './experiment.js';
 import { TrainingPanel } from './panel.js';
@@ -51,7 +50,6 @@ export class TrainingPanels {
     const experiment = new Experiment(this.app, new TableFile(uri, this.app.newTrainer()), snapshot.options);
     experiment.testUri = snapshot.testUri === undefined ? undefined : vscode.Uri.parse(snapshot.testUri);
     experiment.stamp = snapshot.stamp;
-    ownBuffers(snapshot.entries);
     for (const entry of snapshot.entries) experiment.journal.add(entry);
     if (experiment.status?.state === 'running') {
       experiment.journal.add({ type: 'status', status: { state: 'failed', failure: INTERRUPTED } });

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { TrainEvent } from '../../engine/training/events.js';
+import type { Requests } from '../../runner/requests.js';
 import { withoutIcons } from './plain-text.js';
 
 const REDRAW_MS = 100;
@@ -8,7 +8,7 @@ const STOP_ONE = 'logitlab.stopActivity';
 /** What background work is given: a signal to stop on, and a listener that shows its progress. */
 export interface Watch {
   signal: AbortSignal;
-  onEvent: (event: TrainEvent) => void;
+  onEvent: (event: Requests[keyof Requests]['event']) => void;
 }
 
 /** The work that is under way. Each piece has an entry in the status bar, and a click on it stops the work. */

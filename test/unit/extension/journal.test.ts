@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Channel } from '../../../src/extension/panel/channel.js';
-import { ownBuffers } from '../../../src/extension/panel/own-buffers.js';
+import { packArrays } from '../../../src/extension/panel/pack-arrays.js';
 import { Journal } from '../../../src/extension/training/journal.js';
 
 const flat = (messages) => messages.flatMap((message) => message.events ?? message);
@@ -48,11 +48,19 @@ test('a channel holds messages until it opens, and until the view has taken the 
   await vi.waitFor(() => expect(fractions()).toEqual([0.1, 0.4]), 30_000);
 });
 
-test('typed arrays leave large and shared buffers behind', () => {
-  const whole = Float32Array.of(1, 2, 3, 4);
-  const message = { parts: [{ view: whole.subarray(1, 3) }], whole, shared: new Int32Array(new SharedArrayBuffer(8)) };
-  ownBuffers(message);
-  expect([...new Float32Array(message.parts[0].view.buffer)]).toEqual([2, 3]);
-  expect(message.shared.buffer).toBeInstanceOf(ArrayBuffer);
-  expect(message.whole).toBe(whole);
+test('packed arrays keep their values, share one buffer, and leave the rest of their old buffers behind', () => {
+  const arrays = fc.array(fc.oneof(fc.uint8Array(), fc.int32Array(), fc.float32Array(), fc.float64Array()));
+  fc.assert(
+    fc.property(arrays, (parts) => {
+      const slice = new Int32Array(new SharedArrayBuffer(1e6)).fill(7).subarray(5, 7);
+      const message = { type: 'any', slice, nested: parts.map((array) => ({ array })) };
+      const packed = packArrays(message);
+      expect(packed).toEqual(message);
+      expect(packed.nested.every(({ array }) => array.buffer === packed.slice.buffer)).toBe(true);
+      expect(packed.slice.buffer.byteLength).toBeLessThanOrEqual(
+        parts.reduce((sum, part) => sum + part.byteLength + 7, 8),
+      );
+    }),
+    { seed: 1 },
+  );
 });
