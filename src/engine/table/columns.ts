@@ -108,8 +108,9 @@ function textColumn(store: CellStore, column: number, arena: Arena, repairs: Rep
   }
 
   const { texts = [], counts = [] } = store.words[column] ?? {};
-  const kept = known ? new Set(known.map(levelKey)) : marksUsedAsLevels([...new Set(texts.map(levelKey))]);
-  const grouped = groupLevels(texts, counts, (key) => MISSING_MARKS.has(key) && !kept.has(key));
+  let kept = known && new Set(known.map(levelKey));
+  const isLevel = (mark: string): boolean => (kept ??= marksUsedAsLevels([...new Set(texts.map(levelKey))])).has(mark);
+  const grouped = groupLevels(texts, counts, (key) => MISSING_MARKS.has(key) && !isLevel(key));
   for (let row = 0; row < codes.length; row++) codes[row] = grouped.codes[codes[row]];
   if (grouped.merged) repairs.merged.set(name, grouped.merged);
   return { kind: 'text', name, codes, levels: grouped.levels };

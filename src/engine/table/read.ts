@@ -1,4 +1,5 @@
 import { DataError, UsageError } from '../errors.js';
+import { count } from '../notes.js';
 import type { ReadInput } from '../options.js';
 import { CsvReader } from './csv.js';
 import { isLibsvm, LibsvmReader } from './libsvm.js';
@@ -53,7 +54,10 @@ async function readWhole(chunks: Chunks, request: ReadRequest): Promise<Table> {
 
 function readerFor(head: string[], request: ReadRequest): FormatReader {
   const first = head.find((line) => line.trim() !== '')?.trim();
-  if (first === undefined) throw new DataError('empty-file', 'The file is empty.');
+  if (first === undefined) {
+    const problem = head.length < HEAD.blankLines ? 'is empty' : `starts with ${count(head.length, 'blank line')}`;
+    throw new DataError('empty-file', `The file ${problem}.`);
+  }
   if (/^(\[\s*)?\{\s*("[^"]*"\s*:|$)|^\[$|^<(\?xml|!doctype|html)/i.test(first)) {
     const format = first.startsWith('<') ? 'HTML or XML' : 'JSON';
     throw new DataError('not-a-table', `This file is ${format}, not a table. Save the table as CSV.`);

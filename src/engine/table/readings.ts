@@ -31,5 +31,5 @@ export function isAmbiguous(reading: Reading): boolean {
 
 /** Whether a cell that `readCell` refuses as a number is one all the same, but infinite or too large. */
 export function isHuge(text: string): boolean {
-  return /^[-+]?(inf|infinity|∞)$/i.test(text) || (/\d/.test(text) && parseNumber(text) !== null);
+  return /^[-+]?(inf|infinity|∞)$/i.test(text) || (/e\+?\d\d|\d{20}/i.test(text) && parseNumber(text) !== null);
 }

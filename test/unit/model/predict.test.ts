@@ -66,7 +66,7 @@ describe('scoreRows', () => {
   test('fills numbers, matches levels, and counts new ones', async () => {
     const scores = scoreRows(MODEL, await read('plan,x\nPRO,1\nbasic,\n?,0\ntrial,2\ntrial,0\n'));
     expect([...scores.logOdds]).toEqual([4, -0.5, -3, 3, -1]);
-    expect([...scores.probabilities.slice(0, 2)]).toEqual([sigmoid(-4), sigmoid(4)]);
+    expect([...scores.probabilities.subarray(0, 2)]).toEqual([sigmoid(-4), sigmoid(4)]);
     expect([...scores.unseen]).toEqual([['plan', { rows: 2, levels: ['trial'] }]]);
   });
 
