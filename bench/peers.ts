@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { expand } from '../src/engine/design/sparsity.js';
+import { expand } from '../src/engine/table/sparsity.js';
 import type { Split } from '../src/engine/evaluation/split.js';
 import type { Problem } from '../src/engine/solvers/problem.js';
 

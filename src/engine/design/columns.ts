@@ -1,6 +1,6 @@
 import type { Design } from './design.js';
 import { momentsOf } from './moments.js';
-import { compactIfSparse } from './sparsity.js';
+import { compactIfSparse } from '../table/sparsity.js';
 
 /** A design of complete numeric columns. */
 export function designFromColumns(names: string[], columns: Float64Array[]): Design {

@@ -1,3 +1,5 @@
+import type { Numbers } from '../table/sparsity.js';
+
 /** One input of the model: a column of numbers, or one level of a text column. */
 export interface Feature {
   name: string;
@@ -8,16 +10,10 @@ export interface Feature {
   scale: number;
 }
 
-/** A feature in its own units, with missing values filled. With `rows` (ascending), every other row is 0. */
-export interface FeatureValues {
-  values: Float64Array;
-  rows?: Int32Array;
-}
-
 /** Rows by features, dense and sparse alike. */
 export interface Design {
   rowCount: number;
   features: Feature[];
-  /** The arrays are valid until the next call. */
-  read(feature: number): FeatureValues;
+  /** In the feature's own units, with missing values filled. The arrays are valid until the next call. */
+  read(feature: number): Numbers;
 }

@@ -1,4 +1,4 @@
-import type { FeatureValues } from './design.js';
+import type { Numbers } from '../table/sparsity.js';
 
 export interface Moments {
   mean: number;
@@ -8,7 +8,7 @@ export interface Moments {
 }
 
 /** NaN is missing. `rowWeights` average 1. */
-export function momentsOf({ values, rows }: FeatureValues, rowCount: number, rowWeights?: Float64Array): Moments {
+export function momentsOf({ values, rows }: Numbers, rowCount: number, rowWeights?: Float64Array): Moments {
   const hasZeros = values.length < rowCount;
   // Sums around a value of the column lose no digits to a large offset, and are exactly 0 for a constant.
   const origin = hasZeros ? 0 : (values.find((value) => !Number.isNaN(value)) ?? 0);

@@ -1,7 +1,6 @@
 import { numbersAt } from '../table/cells.js';
 import type { NumberColumn, Table, TextColumn } from '../table/table.js';
-import type { FeatureValues } from './design.js';
-import { compactIfSparse, expandIfDense } from './sparsity.js';
+import { compactIfSparse, expandIfDense, type Numbers } from '../table/sparsity.js';
 
 /** The rows of a subset, sorted by level: those of code c lie from `starts[c]` to `starts[c + 1]`. */
 interface RowsByLevel {
@@ -29,7 +28,7 @@ export class RowSubset {
   }
 
   /** Missing values are NaN. */
-  numbers(column: NumberColumn): FeatureValues {
+  numbers(column: NumberColumn): Numbers {
     const { entries, entryRows } = this;
     const { rows, values, divisor } = column;
     if (!rows) return compactIfSparse(numbersAt(column, this.rows, this.dense), entryRows);
@@ -44,7 +43,7 @@ export class RowSubset {
     return expandIfDense({ values: entries.subarray(0, count), rows: entryRows.subarray(0, count) }, this.dense);
   }
 
-  indicator(column: TextColumn, code: number): FeatureValues {
+  indicator(column: TextColumn, code: number): Numbers {
     const { starts, rows } = this.sortByLevel(column);
     const own = rows.subarray(starts[code], starts[code + 1]);
     return expandIfDense({ values: this.entries.subarray(0, own.length).fill(1), rows: own }, this.dense);

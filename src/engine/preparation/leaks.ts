@@ -1,5 +1,5 @@
 import type { RowSubset } from '../design/row-subset.js';
-import { expand } from '../design/sparsity.js';
+import { expand } from '../table/sparsity.js';
 import type { Column, NumberColumn, TextColumn } from '../table/table.js';
 
 /** A leak leaves at most this share of the mistakes that guessing the commonest class makes. */

@@ -5,7 +5,7 @@ import { checkColumn } from './checks.js';
 import type { Conventions } from './conventions.js';
 import { judgeColumn, type Verdict } from './kinds.js';
 import { groupLevels } from './levels.js';
-import { packNumbers } from './pack.js';
+import { packColumn } from './pack.js';
 import { quoted } from './problems.js';
 import type { CellStore } from './store.js';
 import type { Column, NumberColumn, TextColumn } from './table.js';
@@ -54,13 +54,14 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
 
   const arena = new Arena();
   const numbers = new Float64Array(store.rowCount);
+  const scratch = new Int32Array(store.rowCount);
   const columns: Column[] = [];
   for (let column = verdicts.length - 1; column >= 0; column--) {
     const { kind, readings } = verdicts[column];
     if (kind === 'text') columns.push(textColumn(store, column, arena, repairs));
     else {
       readNumbers(store, column, readings, choices[column], numbers);
-      const typed: NumberColumn = { kind, name: store.columns[column].name, ...packNumbers(numbers, arena) };
+      const typed: NumberColumn = { kind, name: store.columns[column].name, ...packColumn(numbers, scratch, arena) };
       if (kind === 'boolean') typed.labels = store.columns[column].labels ?? labelsOf(store, column);
       columns.push(typed);
     }

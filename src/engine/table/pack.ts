@@ -1,4 +1,5 @@
 import type { Arena } from './arena.js';
+import { compactIfSparse } from './sparsity.js';
 import type { NumberColumn } from './table.js';
 
 /** Every whole number up to this is exact in 32 bits. */
@@ -16,6 +17,19 @@ export function packNumbers(numbers: Float64Array, arena: Arena): Pick<NumberCol
   const values = arena.allocate<Float32Array>(Float32Array, numbers.length);
   for (let i = 0; i < numbers.length; i++) values[i] = nearest(numbers[i] * divisor);
   return { values, divisor };
+}
+
+/** Packs a whole column, keeping only its non-zeros if they are few. It overwrites `numbers` and `scratch`. */
+export function packColumn(
+  numbers: Float64Array,
+  scratch: Int32Array,
+  arena: Arena,
+): Pick<NumberColumn, 'values' | 'divisor' | 'rows'> {
+  const { values, rows } = compactIfSparse(numbers, scratch);
+  if (!rows) return packNumbers(values, arena);
+  const stored = arena.allocate<Int32Array>(Int32Array, rows.length);
+  stored.set(rows);
+  return { ...packNumbers(values, arena), rows: stored };
 }
 
 function commonDivisor(numbers: Float64Array): number | null {

@@ -1,5 +1,5 @@
 import type { Design } from '../design/design.js';
-import { expand } from '../design/sparsity.js';
+import { expand } from '../table/sparsity.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import type { Problem, Solution } from '../solvers/problem.js';

@@ -1,5 +1,5 @@
 import type { Design } from '../design/design.js';
-import { expand } from '../design/sparsity.js';
+import { expand } from '../table/sparsity.js';
 import { subsample } from '../evaluation/split.js';
 import type { Stability } from './events.js';
 import { type Job, submit } from './executor.js';

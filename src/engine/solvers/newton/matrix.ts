@@ -1,4 +1,5 @@
-import type { Design, Feature, FeatureValues } from '../../design/design.js';
+import type { Design, Feature } from '../../design/design.js';
+import type { Numbers } from '../../table/sparsity.js';
 import { padded, type Reals, type Workspace } from '../kernels/workspace.js';
 
 /** How much slower an entry of a sparse column is than one of a dense column. */
@@ -76,7 +77,7 @@ export class Matrix {
     return stored;
   }
 
-  private store(column: number, { mean, scale }: Feature, { values, rows }: FeatureValues): void {
+  private store(column: number, { mean, scale }: Feature, { values, rows }: Numbers): void {
     const inverse = 1 / scale;
     const { length } = values;
     let hash = length;

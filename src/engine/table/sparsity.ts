@@ -1,15 +1,19 @@
-import type { FeatureValues } from './design.js';
+/** A column's numbers. With `rows` (ascending), every other row is 0. */
+export interface Numbers {
+  values: Float64Array;
+  rows?: Int32Array;
+}
 
 /** Above this share of non-zeros, the kernels read a dense column faster than a sparse one. */
-export const SPARSE_SHARE = 0.15;
+const SPARSE_SHARE = 0.15;
 
 /** Moves the non-zeros to the front of `values`, and their rows into `rows`, if there are few of them. */
-export function compactIfSparse(values: Float64Array, rows: Int32Array): FeatureValues {
+export function compactIfSparse(values: Float64Array, rows: Int32Array): Numbers {
   const most = SPARSE_SHARE * values.length;
   let count = 0;
   for (let row = 0; row < values.length; row++) {
     if (values[row] === 0) continue;
-    if (count >= most) return { values };
+    if (count + 1 > most) return { values };
     rows[count++] = row;
   }
   for (let entry = 0; entry < count; entry++) values[entry] = values[rows[entry]];
@@ -17,11 +21,11 @@ export function compactIfSparse(values: Float64Array, rows: Int32Array): Feature
 }
 
 /** Spreads a sparse column into `out`, which has one place for each row, unless it has few non-zeros. */
-export function expandIfDense(column: Required<FeatureValues>, out: Float64Array): FeatureValues {
+export function expandIfDense(column: Required<Numbers>, out: Float64Array): Numbers {
   return column.rows.length > SPARSE_SHARE * out.length ? { values: expand(column, out) } : column;
 }
 
-export function expand({ values, rows }: FeatureValues, out: Float64Array): Float64Array {
+export function expand({ values, rows }: Numbers, out: Float64Array): Float64Array {
   if (!rows) out.set(values);
   else out.fill(0);
   for (let entry = 0; rows && entry < rows.length; entry++) out[rows[entry]] = values[entry];
