@@ -1,6 +1,7 @@
 import { format } from 'd3-format';
 
-const plain = format(',.3~r');
+const trimmed = format(',.3~r');
+const padded = format(',.3r');
 const scientific = format('.2~e');
 const percent = format('.1%');
 const threePlaces = format('.3f');
@@ -9,22 +10,34 @@ export const NO_VALUE = '–';
 export const formatWhole = format(',.0f');
 export const formatShare = format('.0%');
 
-/** Three significant digits. */
+/** At most three significant digits. */
 export function formatNumber(value: number): string {
-  if (Number.isNaN(value)) return NO_VALUE;
-  if (!Number.isFinite(value)) return value > 0 ? '∞' : '−∞';
-  const size = Math.abs(value);
-  return size !== 0 && (size < 1e-4 || size >= 1e6) ? scientific(value) : plain(value);
+  return formatWith(trimmed, value);
+}
+
+/** Exactly three significant digits, for numbers that stand in a column. */
+export function formatDigits(value: number): string {
+  return formatWith(padded, value);
 }
 
 export function formatSigned(value: number): string {
-  return (value > 0 ? '+' : '') + formatNumber(value);
+  return (value > 0 ? '+' : '') + formatDigits(value);
+}
+
+function formatWith(plain: (value: number) => string, value: number): string {
+  if (Number.isNaN(value)) return NO_VALUE;
+  if (!Number.isFinite(value)) return value > 0 ? '∞' : '−∞';
+  if (value === 0) return '0';
+  const size = Math.abs(value);
+  return size < 1e-4 || size >= 1e6 ? scientific(value) : plain(value);
 }
 
 /** Keeps the digits that tell a ratio near 1 from 1. */
 export function formatRatio(ratio: number): string {
   const distance = Math.abs(ratio - 1);
-  if (distance === 0 || distance >= 0.1) return formatNumber(ratio);
+  if (distance === 0) return '1';
+  if (ratio === 0) return '≈ 0';
+  if (!(distance < 0.1)) return formatDigits(ratio);
   return ratio.toFixed(Math.min(7, 1 - Math.floor(Math.log10(distance))));
 }
 

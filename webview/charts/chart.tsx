@@ -20,9 +20,11 @@ export interface Captions {
   explanation?: string;
 }
 
-export const CHART_HEIGHT = 236;
+const LEAST_HEIGHT = 236;
+const GREATEST_HEIGHT = 310;
 
-export function useFrame(height: number = CHART_HEIGHT): Frame {
+/** Without a height, a wider chart is also somewhat taller. */
+export function useFrame(fixedHeight?: number): Frame {
   const ref = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
@@ -30,6 +32,7 @@ export function useFrame(height: number = CHART_HEIGHT): Frame {
     observer.observe(ref.current!);
     return () => observer.disconnect();
   }, []);
+  const height = fixedHeight ?? Math.max(LEAST_HEIGHT, Math.min(GREATEST_HEIGHT, Math.round(width * 0.6)));
   return useMemo(() => ({ ref, width, height }), [width, height]);
 }
 

@@ -1,5 +1,5 @@
-import { bisector, max } from 'd3-array';
-import { scaleLinear } from 'd3-scale';
+import { bisector, max, range } from 'd3-array';
+import { scaleLinear, scaleSymlog } from 'd3-scale';
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import type { Epoch } from '../../src/engine/solvers/problem.js';
@@ -18,31 +18,33 @@ interface EpochChartProps extends Captions, CursorLink {
   errorName: string;
 }
 
+/** In a longer fit nearly all the change comes in the first few epochs. */
+const LINEAR_EPOCHS = 60;
+
 const byEpoch = bisector(({ epoch }: Progress) => epoch);
 
 export function EpochChart(props: EpochChartProps): JSX.Element {
   const { epochs, errorName, cursor = epochs.length - 1, onCursor } = props;
   const frame = useFrame();
+  const [first, last] = [epochs[0].epoch, epochs.at(-1)!.epoch];
+  const long = last > LINEAR_EPOCHS;
   const { box, x, y, points } = useMemo(() => {
     const box = plotBox(frame);
-    const x = scaleLinear(
-      [epochs[0].epoch, Math.max(epochs[0].epoch + 1, epochs.at(-1)!.epoch)],
-      [box.left, box.right],
-    );
+    const x = (long ? scaleSymlog() : scaleLinear())
+      .domain([first, Math.max(first + 1, last)])
+      .range([box.left, box.right]);
     const y = scaleLinear([0, max(epochs, ({ error }) => error) || 1], [box.bottom, box.top]).nice(5);
     return { box, x, y, points: epochs.map(({ epoch, error }): Point => [x(epoch), y(error)]) };
   }, [frame, epochs]);
 
   const drawStill = useCallback(
     (pen: Pen) => {
-      const wholeTicks = ticksOf(x, 70, (epoch) => (Number.isInteger(epoch) ? formatWhole(epoch) : ''));
+      const marked = long
+        ? range(Math.log10(last + 1)).map((power) => 10 ** power)
+        : x.ticks(5).filter(Number.isInteger);
+      const ticks = marked.map((epoch) => ({ at: x(epoch), label: formatWhole(epoch) }));
       drawYAxis(pen, box, ticksOf(y, 36), errorName);
-      drawXAxis(
-        pen,
-        box,
-        wholeTicks.filter(({ label }) => label),
-        'epoch',
-      );
+      drawXAxis(pen, box, ticks, long ? 'epoch, log scale' : 'epoch');
       pen.line(points, { colour: pen.theme.muted, alpha: 0.5 });
     },
     [points, errorName],
@@ -57,7 +59,7 @@ export function EpochChart(props: EpochChartProps): JSX.Element {
     <Chart
       frame={frame}
       title={props.title ?? 'Error by epoch'}
-      explanation={props.explanation ?? 'An epoch is one round of the solver over the training rows.'}
+      explanation={props.explanation ?? 'An epoch is one round of the solver.'}
       description={`the ${errorName} starts at ${formatNumber(epochs[0].error)} and is ${formatNumber(error)} at epoch ${epoch}.`}
       layers={[drawStill, drawMoving]}
       onDrag={onCursor && (([left]) => onCursor(byEpoch.center(epochs, x.invert(left))))}

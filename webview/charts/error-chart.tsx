@@ -17,6 +17,9 @@ interface ErrorChartProps extends Captions, CursorLink {
   crossValidation: CrossValidation | null;
 }
 
+/** Keeps a flat curve from being magnified into a steep one. */
+const LEAST_RANGE = 0.05;
+
 export function ErrorChart(props: ErrorChartProps): JSX.Element {
   const { lambdas, losses, crossValidation: curve, cursor, onCursor } = props;
   const frame = useFrame();
@@ -30,14 +33,15 @@ export function ErrorChart(props: ErrorChartProps): JSX.Element {
     const [upper, lower] = [shifted(1), shifted(-1)];
     const [low = 0, high = 1] = extent([...training, ...upper, ...lower]);
     const box = plotBox(frame, { top: 32 });
-    const domain = score === 'auc' ? [Math.min(low, high - 0.01), Math.min(1, high)] : [0, high || 1];
+    const top = score === 'auc' ? Math.min(1, high) : Math.max(high, LEAST_RANGE);
+    const domain = [Math.max(0, Math.min(low, top - LEAST_RANGE)), top];
     return { box, upper, lower, x: lambdaScale(lambdas, box), y: scaleLinear(domain, [box.bottom, box.top]).nice(5) };
   }, [frame, lambdas, losses, curve]);
 
   const drawStill = useCallback(
     (pen: Pen) => {
       const pointsOf = (values: readonly number[]): Point[] =>
-        values.map((value, at) => [x(at), Math.max(box.top, y(value))]);
+        values.map((value, at) => [x(at), Math.min(box.bottom, Math.max(box.top, y(value)))]);
       const trained = { colour: pen.theme.muted, width: 1.5, dash: [4, 3] };
       const validated = { colour: pen.theme.accent, width: 2 };
       drawYAxis(pen, box, ticksOf(y, 36), SCORE_NAMES[score]);

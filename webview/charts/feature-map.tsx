@@ -28,6 +28,8 @@ interface MapRow {
   feature: number;
   /** At each step, the largest value among them. */
   cells: Float32Array;
+  /** So many share the row that no one sign speaks for it. */
+  crowded: boolean;
 }
 
 interface MapLayout {
@@ -41,6 +43,7 @@ interface MapLayout {
 const NAMED_HEIGHT = 12;
 const TALLEST_ROW = 26;
 const THINNEST_ROW = 2;
+const CROWD = 4;
 const NAMED_SHARE = 0.68;
 
 /** Features by lambda. The first rows are named; the rest get thin rows, which they share when there are many. */
@@ -118,6 +121,7 @@ function layOutMap(frame: Frame, { names, lambdas, steps, order }: FeatureMapPro
       height: topOf(row + 1) - topOf(row),
       feature,
       cells: new Float32Array(steps.length),
+      crowded: row >= namedCount && rest > CROWD * bins,
     };
   }
   for (const [step, { features, values }] of steps.entries()) {
@@ -131,15 +135,15 @@ function layOutMap(frame: Frame, { names, lambdas, steps, order }: FeatureMapPro
 
 function drawCells(pen: Pen, { x, rows }: MapLayout, shade: FeatureMapProps['shade']): void {
   const negatives = new Path2D();
-  for (const { top, height, cells } of rows) {
+  for (const { top, height, cells, crowded } of rows) {
     const filled = height > 5 ? height - 1 : height;
     for (const [step, value] of cells.entries()) {
       if (value === 0) continue;
       const left = Math.round(x(step - 0.5));
       const width = Math.round(x(step + 0.5)) - left;
       const { colour, alpha } = shade(pen, value);
-      pen.rect(left, top, width, filled, colour, alpha);
-      if (value < 0) negatives.rect(left, top, width, filled);
+      pen.rect(left, top, width, filled, crowded ? pen.theme.muted : colour, crowded ? alpha * 0.6 : alpha);
+      if (value < 0 && !crowded) negatives.rect(left, top, width, filled);
     }
   }
   pen.context.globalAlpha = 1;

@@ -16,13 +16,13 @@ interface SideBySideProps extends Captions, FeatureLink {
   series: readonly { label: string; weights: SparseWeights }[];
 }
 
-const ROWS = 13;
+const ROWS = 16;
 const ROW_HEIGHT = 16;
 
 /** Several models' weights. Each has its own scale, since unpenalized weights can be thousands of times the others. */
 export function SideBySideChart(props: SideBySideProps): JSX.Element {
   const { names, series, lit, onLight } = props;
-  const frame = useFrame();
+  const frame = useFrame((Math.min(ROWS, names.length) + 2) * ROW_HEIGHT);
   const { features, sizes } = useMemo(() => {
     const sizes = series.map(({ weights }) => largestSize(weights) || 1);
     const prominence = new Float64Array(names.length);

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import { largestWeights, weightOf, type SparseWeights } from '../data/weights.js';
-import { formatShare, formatSigned, formatWhole } from '../format.js';
+import { formatNumber, formatShare, formatSigned, formatWhole } from '../format.js';
 import { drawEmpty, drawXAxis, nameMargin, plotBox, ticksOf } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { featureKeys, type FeatureLink } from './links.js';
@@ -34,7 +34,7 @@ export function WeightsChart(props: WeightsChartProps): JSX.Element {
   const rowHeight = Math.min(TALLEST_ROW, room / Math.max(1, bars.length));
   const size = Math.max(reach, Math.abs(bars[0]?.value ?? 0)) || 1;
   const x = shares
-    ? scaleLinear([0, 1], [box.left + 32, box.right - 2])
+    ? scaleLinear([0, 1], [box.left + 36, box.right - 2])
     : scaleLinear([-size, size], [box.left + 2, box.right - 2]);
   const format = shares ? formatShare : formatSigned;
   const describe = (feature: number): string => `${names[feature]} ${format(weightOf(weights!, feature))}`;
@@ -43,7 +43,7 @@ export function WeightsChart(props: WeightsChartProps): JSX.Element {
     : '';
 
   const draw = (pen: Pen): void => {
-    drawXAxis(pen, box, ticksOf(x, 56, format), axisName);
+    drawXAxis(pen, box, ticksOf(x, 56, shares ? formatShare : formatNumber), axisName);
     if (!weights) return;
     if (bars.length === 0) return drawEmpty(pen, box, 'Every weight is zero');
     pen.vertical(x(0), box.top, box.bottom - FOOT_HEIGHT, { colour: pen.theme.muted, alpha: 0.5 });

@@ -28,7 +28,7 @@ const ROWS_IN_VIEW = 13;
 const SPARE_ROWS = 6;
 const FLEXIBLE_WIDTH = 130;
 
-/** Only the rows in view are in the page. */
+/** Only the rows in view are in the page. The last is cut in half, to show that more follow. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
   const { label, columns, rows, rowHeight = 24, rowClass, onPoint, selection } = props;
   const id = useId();
@@ -65,7 +65,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
     <div
       class="virtual-table"
       ref={scroller}
-      style={{ maxHeight: (ROWS_IN_VIEW + 1) * rowHeight, '--row-height': `${rowHeight}px` }}
+      style={{ maxHeight: (ROWS_IN_VIEW + 0.6) * rowHeight, '--row-height': `${rowHeight}px` }}
       onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / rowHeight))}
     >
       <table
@@ -77,6 +77,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
         style={{ minWidth: columns.reduce((sum, column) => sum + (column.width ?? FLEXIBLE_WIDTH), 0) }}
         onKeyDown={onKeyDown}
         onPointerLeave={() => onPoint?.(null)}
+        onBlur={() => onPoint?.(null)}
       >
         <thead>
           <tr aria-rowindex={1}>{columns.map(headerCell)}</tr>

@@ -26,6 +26,7 @@ export interface CoefficientList {
   outcome: string;
   multinomial: boolean;
   intercept?: number;
+  interceptError?: number;
 }
 
 type Task = Pick<Model, 'target' | 'classes' | 'positive'>;
@@ -48,7 +49,13 @@ export function coefficientsOfModel(model: Model, output: number): CoefficientLi
     stability,
   }));
   const multinomial = model.positive === null;
-  return { rows, outcome: outcomeOf(model, output), multinomial, intercept: model.intercepts[output] };
+  return {
+    rows,
+    outcome: outcomeOf(model, output),
+    multinomial,
+    intercept: model.intercepts[output],
+    interceptError: model.fit.uncertainty?.intercepts[output],
+  };
 }
 
 /** For a point of the path, whose model has not been asked for yet. */
@@ -80,6 +87,9 @@ function columnOf(featureName: string, columns: Map<string, unknown>): string {
   return end > 0 ? featureName.slice(0, end) : featureName;
 }
 
+/** Below this SD, a whole unit lies far outside the data, and its odds ratio means little. */
+const SMALL_SPREAD = 0.2;
+
 export function describeCoefficient(row: Coefficient, { outcome, multinomial }: CoefficientList): string {
   if (row.weight === 0) return `${row.name} has a weight of zero: it adds nothing to the score of ${outcome}.`;
   // Softmax has no baseline class, so one class's weight is not a plain odds ratio.
@@ -87,6 +97,9 @@ export function describeCoefficient(row: Coefficient, { outcome, multinomial }: 
   const effect = (logOdds: number): string => `multiplies ${odds} by ${formatRatio(Math.exp(logOdds))}`;
   if (row.kind === 'text') return `With all else equal, having ${row.name} ${effect(row.weight)}.`;
   if (row.kind === 'boolean') return `With all else equal, ${row.name} being true ${effect(row.weight)}.`;
+  if (row.scale < SMALL_SPREAD) {
+    return `With all else equal, ${formatNumber(row.scale)} more ${row.name} (one standard deviation) ${effect(row.standardized)}.`;
+  }
   const unit = row.kind === 'date' ? 'one day later in' : 'one more unit of';
   const typical = `One standard deviation (${formatNumber(row.scale)}) multiplies them by ${formatRatio(Math.exp(row.standardized))}.`;
   return `With all else equal, ${unit} ${row.name} ${effect(row.weight)}. ${typical}`;

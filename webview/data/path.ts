@@ -1,4 +1,5 @@
 import { bisectLeft } from 'd3-array';
+import type { Model } from '../../src/engine/model/model.js';
 import type { PathPoint } from '../../src/engine/training/events.js';
 import type { SparseWeights } from './weights.js';
 
@@ -55,4 +56,8 @@ export function featuresInUse({ indices, intercepts }: PathPoint, featureCount: 
     seen[feature] = 1;
   }
   return used;
+}
+
+export function featuresInModel({ features }: Model): number {
+  return features.filter(({ weights }) => weights.some(Boolean)).length;
 }

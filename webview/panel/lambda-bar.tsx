@@ -3,7 +3,7 @@ import { count } from '../../src/engine/notes.js';
 import { Playback } from '../controls/playback.js';
 import { Select } from '../controls/select.js';
 import { Slider } from '../controls/slider.js';
-import { featuresInUse } from '../data/path.js';
+import { featuresInModel, featuresInUse } from '../data/path.js';
 import { formatNumber, formatPercent, formatScore, formatWhole, NO_VALUE } from '../format.js';
 import { Spellings } from '../views/spellings.js';
 import type { PanelProps } from './state.js';
@@ -19,7 +19,10 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
   const point = points.at(cursor);
   const lambda = point ? formatNumber(point.lambda) : NO_VALUE;
   const featureCount = summary?.featureNames.length ?? 0;
-  const used = point && `${formatWhole(featuresInUse(point, featureCount))} of ${count(featureCount, 'feature')}`;
+  const model = state.fit.value?.model;
+  const used =
+    point &&
+    `${formatWhole(model ? featuresInModel(model) : featuresInUse(point, featureCount))} of ${count(featureCount, 'feature')}`;
 
   const shortcut = (label: string, index: number | undefined, explanation: string): JSX.Element => (
     <button
@@ -77,9 +80,10 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
         <span class="facts grow">
           {used && <span>{used}</span>}
           {point && <TestFigures state={state} />}
-          {point && !(state.fit.value?.model.fit ?? point).converged && <span>not converged</span>}
+          {point && !(model?.fit ?? point).converged && <span>not converged</span>}
         </span>
-        {point && grid && summary && (
+        {/* The swarm minimizes squared error, so its strength is no prior and no C. */}
+        {point && grid && summary && summary.options.solver !== 'swarm' && (
           <Spellings lambda={point.lambda} l1Ratio={grid.l1Ratio} rows={summary.rows.train} />
         )}
       </div>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Coefficient, CoefficientList } from '../data/coefficients.js';
 import { interval95, pValue } from '../data/uncertainty.js';
-import { formatNumber, formatRatio, formatShare, formatSigned } from '../format.js';
+import { formatDigits, formatRatio, formatShare, formatSigned } from '../format.js';
 
 /** A column of numbers in the coefficient table. NaN is a cell with no value. */
 export interface CoefficientColumn {
@@ -67,7 +67,7 @@ export function uncertaintyColumns(posterior: boolean): CoefficientColumn[] {
     explanation,
     width,
     value,
-    show: formatNumber,
+    show: formatDigits,
   });
   const bounds = ['95% low', '95% high'].map((title, end) =>
     column(

@@ -5,7 +5,7 @@ import type { FeatureLink } from '../charts/links.js';
 import { Button, Checkbox, TextField } from '../controls/toolkit.js';
 import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
 import { describeCoefficient, type Coefficient, type CoefficientList } from '../data/coefficients.js';
-import { formatSigned, formatWhole } from '../format.js';
+import { formatDigits, formatSigned, formatWhole } from '../format.js';
 import { effectColumns, type CoefficientColumn } from './coefficient-columns.js';
 import { filterRows, rowsAsText, sortRows } from './coefficient-rows.js';
 
@@ -62,7 +62,12 @@ export function CoefficientTable(props: CoefficientTableProps): JSX.Element {
             {rows.length < sorted.length && `${formatWhole(rows.length)} of `}
             {count(sorted.length, 'feature')}
           </span>
-          {list.intercept !== undefined && <span>intercept {formatSigned(list.intercept)}</span>}
+          {list.intercept !== undefined && (
+            <span>
+              intercept {formatSigned(list.intercept)}
+              {list.interceptError ? ` (SE ${formatDigits(list.interceptError)})` : ''}
+            </span>
+          )}
         </span>
         {onCopy && <Button onClick={() => onCopy(rowsAsText(rows, columns))}>Copy</Button>}
       </div>

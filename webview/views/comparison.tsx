@@ -4,6 +4,7 @@ import type { Fit } from '../../src/engine/training/events.js';
 import type { FeatureLink } from '../charts/links.js';
 import { RocChart } from '../charts/roc-chart.js';
 import { SideBySideChart } from '../charts/side-by-side-chart.js';
+import { featuresInModel } from '../data/path.js';
 import { weightsOfModel } from '../data/weights.js';
 import { formatNumber, formatWhole, NO_VALUE } from '../format.js';
 import { METRICS } from './metrics.js';
@@ -25,7 +26,7 @@ const LINES: { name: string; explanation: string; show: (entry: Entry) => string
   {
     name: 'Features',
     explanation: 'Those with a weight that is not zero',
-    show: ({ model }) => formatWhole(model.features.filter(({ weights }) => weights.some(Boolean)).length),
+    show: ({ model }) => formatWhole(featuresInModel(model)),
   },
   {
     name: 'Converged',
