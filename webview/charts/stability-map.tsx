@@ -17,7 +17,7 @@ interface StabilityMapProps extends CursorLink, FeatureLink {
 
 const shade = ({ theme }: Pen, share: number): { colour: string; alpha: number } => ({
   colour: theme.accent,
-  alpha: 0.06 + 0.94 * share,
+  alpha: 0.12 + 0.88 * share,
 });
 
 const legend = (pen: Pen): LegendEntry[] =>

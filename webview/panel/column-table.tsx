@@ -54,7 +54,7 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
     return factorOf(name) === 0 ? 'forced' : 'feature';
   };
   const changeUse = (name: string, use: Use): void => {
-    if (use === 'target') onChange(withTarget(options, name));
+    if (use === 'target') onChange(withTarget(options, name, overview.columns));
     else if (use === 'left-out') onChange(withUse(options, name, false));
     else onChange({ ...withUse(options, name, true), ...withFactor(options, name, use === 'forced' ? 0 : 1) });
   };

@@ -45,10 +45,10 @@ export function Header({ state }: PanelProps): JSX.Element {
             label="Target"
             value={target}
             choices={targets}
-            onChange={(name) => state.change(withTarget(options, name!))}
+            onChange={(name) => state.change(withTarget(options, name!, overview?.columns ?? []))}
           />
         </span>
-        <span class="labelled grow">
+        <span class="labelled">
           <span aria-hidden="true">Penalty</span>
           <Dropdown
             label="Penalty"
@@ -57,17 +57,19 @@ export function Header({ state }: PanelProps): JSX.Element {
             onChange={(penalty) => state.change(withPenalty(penalty))}
           />
         </span>
-        <button
-          type="button"
-          class="disclosure"
-          aria-expanded={optionsOpen}
-          onClick={() => setOptionsOpen(!optionsOpen)}
-        >
-          Options
-        </button>
-        <Button primary onClick={() => (running ? state.send({ type: 'stop' }) : state.change({}))}>
-          {running ? 'Stop' : 'Run'}
-        </Button>
+        <span class="row actions">
+          <button
+            type="button"
+            class="disclosure"
+            aria-expanded={optionsOpen}
+            onClick={() => setOptionsOpen(!optionsOpen)}
+          >
+            Options
+          </button>
+          <Button primary onClick={() => (running ? state.send({ type: 'stop' }) : state.change({}))}>
+            {running ? 'Stop' : 'Run'}
+          </Button>
+        </span>
       </div>
       {optionsOpen && <OptionsForm state={state} />}
     </header>

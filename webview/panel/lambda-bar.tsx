@@ -39,7 +39,7 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
   const single = grid?.lambdas.length === 1;
   return (
     <section class="lambda-bar" aria-label="Strength of the penalty">
-      <div class="row">
+      <div class="row controls">
         <span class="lambda">
           lambda <strong>{lambda}</strong>
         </span>

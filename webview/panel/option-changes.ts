@@ -29,8 +29,17 @@ export function withSolver(solver: TrainOptions['solver']): Changes {
   return { solver, epochs: undefined, stability: 0, ...(solver !== 'newton' && { grouped: false }) };
 }
 
-export function withTarget(options: TrainOptions, target: string): Changes {
-  return { ...released(options, target), ...withFactor(options, target, 1), target, positive: undefined };
+/** Also forgets columns that are gone, as they are after a change of separator or header. */
+export function withTarget(options: TrainOptions, target: string, columns: readonly { name: string }[]): Changes {
+  const others = new Set(columns.map(({ name }) => name).filter((name) => name !== target));
+  return {
+    target,
+    positive: undefined,
+    weights: options.weights !== undefined && others.has(options.weights) ? options.weights : undefined,
+    exclude: options.exclude.filter((name) => others.has(name)),
+    include: options.include.filter((name) => others.has(name)),
+    penaltyFactor: options.penaltyFactor.filter(({ name }) => others.has(name)),
+  };
 }
 
 export function withRowWeights(options: TrainOptions, weights: string | undefined): Changes {
@@ -57,10 +66,9 @@ export function withFactor(options: TrainOptions, name: string, factor: number):
   return { penaltyFactor: factor === 1 ? others : [...others, { name, factor }] };
 }
 
-/** Another separator or header gives other columns, so choices that name columns are dropped. */
+/** Another separator or header gives other columns, and reading would stop at a type set for one that is gone. */
 export function withLayout(layout: Pick<Changes, 'delimiter' | 'header'>): Changes {
-  const lists = { exclude: [], include: [], asText: [], asNumber: [], penaltyFactor: [] };
-  return { ...layout, ...lists, target: undefined, positive: undefined, weights: undefined };
+  return { ...layout, asText: [], asNumber: [] };
 }
 
 function released(options: TrainOptions, name: string): Pick<TrainOptions, 'exclude' | 'include' | 'weights'> {

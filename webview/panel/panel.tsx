@@ -1,8 +1,11 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useCallback } from 'preact/hooks';
+import type { Note } from '../../src/engine/notes.js';
+import type { CrossValidation } from '../../src/engine/training/events.js';
 import { SaveImage } from '../charts/image.js';
 import { Button } from '../controls/toolkit.js';
+import { formatScore, SCORE_NAMES } from '../format.js';
 import { Notes } from '../views/notes.js';
 import { Header } from './header.js';
 import { LambdaBar } from './lambda-bar.js';
@@ -37,6 +40,7 @@ function Messages({ state }: PanelProps): JSX.Element {
   const status = state.status.value;
   const place = status.state === 'failed' ? status.failure.place : undefined;
   const notes = state.lastFit.value?.model.notes ?? state.summary.value?.notes ?? [];
+  const curve = state.crossValidation.value;
   return (
     <div class="messages">
       {status.state === 'failed' && (
@@ -47,7 +51,15 @@ function Messages({ state }: PanelProps): JSX.Element {
           {place && <Button onClick={() => state.send({ type: 'reveal-failure' })}>Go to line {place.line}</Button>}
         </div>
       )}
-      <Notes notes={notes} />
+      <Notes notes={curve?.mixes ? [mixNote(curve, state.grid.value!.l1Ratio), ...notes] : notes} />
     </div>
   );
+}
+
+function mixNote({ mixes = [], score }: CrossValidation, chosen: number): Note {
+  const tried = mixes.map((mix) => `${formatScore(mix.score)} at ${mix.l1Ratio}`).join(', ');
+  return {
+    code: 'mix',
+    message: `Cross-validation chose an L1 ratio of ${chosen}. The best ${SCORE_NAMES[score]} was ${tried}.`,
+  };
 }

@@ -5,12 +5,14 @@ import type { CursorLink, FeatureLink } from '../charts/links.js';
 import { StabilityMap } from '../charts/stability-map.js';
 import { WeightsChart } from '../charts/weights-chart.js';
 import { sharesAt } from '../data/stability.js';
-import { formatNumber, formatShare } from '../format.js';
+import { formatDigits, formatShare } from '../format.js';
 
 interface StabilityViewProps extends CursorLink, FeatureLink {
   names: readonly string[];
   stability: Stability;
 }
+
+const PAIRS_SHOWN = 10;
 
 export function StabilityView(props: StabilityViewProps): JSX.Element {
   const { names, stability, cursor = 0, lit, onLight } = props;
@@ -52,8 +54,7 @@ export function StabilityView(props: StabilityViewProps): JSX.Element {
         <section>
           <h2>Stand-ins</h2>
           <p class="hint">
-            Correlated columns that take turns at the chosen lambda. The signal is real; which of the two gets it is
-            luck.
+            Correlated columns that take turns at the chosen lambda. Which of the two gets the weight is largely luck.
           </p>
           <table class="plain-table" aria-label="Stand-ins">
             <thead>
@@ -68,12 +69,12 @@ export function StabilityView(props: StabilityViewProps): JSX.Element {
               </tr>
             </thead>
             <tbody>
-              {stability.standIns.map(({ features: [first, second], correlation, either }) => (
+              {stability.standIns.slice(0, PAIRS_SHOWN).map(({ features: [first, second], correlation, either }) => (
                 <tr key={`${first} ${second}`}>
                   <td>
                     {name(first)} or {name(second)}
                   </td>
-                  <td class="numeric">{formatNumber(correlation)}</td>
+                  <td class="numeric">{formatDigits(correlation)}</td>
                   <td class="numeric">{formatShare(either)}</td>
                 </tr>
               ))}

@@ -25,14 +25,14 @@ test('no sequence of choices in the form gives options that conflict', () => {
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test('a new target leaves its other roles, and forgets the positive class', () => {
+test('a new target leaves its other roles, and forgets the positive class and columns that are gone', () => {
   const options = parseTrainOptions({
     positive: 'Yes',
-    exclude: ['a', 'b'],
+    exclude: ['a', 'b', 'gone'],
     weights: 'a',
     penaltyFactor: [{ name: 'a', factor: 0 }],
   });
-  expect({ ...options, ...changes.withTarget(options, 'a') }).toEqual(
+  expect({ ...options, ...changes.withTarget(options, 'a', [{ name: 'a' }, { name: 'b' }]) }).toEqual(
     parseTrainOptions({ target: 'a', exclude: ['b'] }),
   );
 });
