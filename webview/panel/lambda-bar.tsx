@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/engine/notes.js';
 import { Playback } from '../controls/playback.js';
-import { Select } from '../controls/select.js';
+import { named, Select } from '../controls/select.js';
 import { Slider } from '../controls/slider.js';
 import { featuresInModel, featuresInUse } from '../data/path.js';
 import { formatNumber, formatPercent, formatScore, formatWhole, NO_VALUE } from '../format.js';
@@ -71,9 +71,9 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
             <span aria-hidden="true">Class</span>
             <Select
               label="Class"
-              value={state.output.value}
-              choices={summary.classes.map((label, value) => ({ label, value }))}
-              onChange={(output) => (state.output.value = output)}
+              value={summary.classes[state.output.value]}
+              choices={named(summary.classes)}
+              onChange={(name) => (state.shownClass.value = name)}
             />
           </span>
         )}

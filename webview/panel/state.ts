@@ -36,8 +36,12 @@ export class PanelState {
   readonly stability = signal<Stability | null>(null);
   readonly comparisons = signal<Comparison[]>([]);
 
-  /** Of several classes, the one that is shown. */
-  readonly output = signal(0);
+  /** Of several classes, the one that is shown. It is kept by name, so it outlasts a refit. */
+  readonly shownClass = signal('');
+  readonly output = computed(() => {
+    const summary = this.summary.value;
+    return summary?.positive === null ? Math.max(0, summary.classes.indexOf(this.shownClass.value)) : 0;
+  });
   readonly lit = signal<number | null>(null);
   private readonly held = signal<number | null>(null);
   private arrived: PathPoint[] = [];
@@ -127,7 +131,7 @@ export class PanelState {
     this.status.value = { state: 'running', job: 'read' };
     for (const result of [this.progress, this.summary, this.grid, this.stability, this.lit]) result.value = null;
     this.comparisons.value = [];
-    this.output.value = 0;
+
     this.clearPath();
   }
 
