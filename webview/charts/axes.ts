@@ -1,7 +1,9 @@
+import { greatest } from 'd3-array';
 import type { ScaleContinuousNumeric } from 'd3-scale';
 import { formatNumber } from '../format.js';
 import type { Frame } from './chart.js';
-import type { Box, Pen, Stroke } from './pen.js';
+import { Pen, type Box, type Stroke } from './pen.js';
+import { currentTheme } from './theme.js';
 
 export type Scale = ScaleContinuousNumeric<number, number>;
 
@@ -16,10 +18,15 @@ export function plotBox({ width, height }: Frame, margins: Partial<Box> = {}): B
   return { left, top, right: Math.max(left + 1, width - right), bottom: height - bottom };
 }
 
+const ruler = document.createElement('canvas').getContext('2d')!;
+
 /** Room for the longest of some names, up to two fifths of the chart. */
 export function nameMargin({ width }: Frame, names: readonly string[]): number {
-  const longest = Math.max(0, ...names.map((name) => name.length));
-  return Math.round(Math.min(width * 0.39, 220, Math.max(56, longest * 6.6 + 18)));
+  const pen = new Pen(ruler, currentTheme.value);
+  const longest = greatest(names, (name) => name.length) ?? '';
+  // A name with fewer letters may be a little wider, and a lit one is bold.
+  const needed = pen.measure(longest, { bold: true }) * 1.04 + 16;
+  return Math.round(Math.min(width * 0.39, 260, Math.max(64, needed)));
 }
 
 export function ticksOf(scale: Scale, spacing: number, format: (value: number) => string = formatNumber): Tick[] {
