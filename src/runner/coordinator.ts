@@ -1,5 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import { handlers, type Context } from './handlers.js';
+import { pack } from './parcel.js';
 import { Pool } from './pool.js';
 import type { Requests } from './requests.js';
 import { answer, type Order, type Role } from './thread.js';
@@ -20,7 +21,7 @@ export function coordinate(port: MessagePort, { script, source }: Extract<Role, 
         const job: Context<unknown>['job'] = () => ({ executor: bench.pool.executor(signal, bench.threads), onEvent });
         return handler(input, { bench, signal, onEvent, job });
       },
-      (reply) => signal.aborted || port.postMessage({ id, ...reply }),
+      (reply) => signal.aborted || port.postMessage(pack({ id, ...reply })),
     );
     active.delete(id);
     // A request that failed may have left tasks behind.

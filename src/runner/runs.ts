@@ -1,4 +1,5 @@
 import { readOptionsOf, type ReadOptions, type TrainOptions } from '../engine/options.js';
+import type { TestReader } from '../engine/preparation/test-set.js';
 import { readMatchingTable, readTable } from '../engine/table/read.js';
 import type { Table } from '../engine/table/table.js';
 import { Run } from '../engine/training/run.js';
@@ -20,10 +21,9 @@ export async function readDataset(source: Source, options: ReadOptions, watch: W
 }
 
 export function prepareRun({ table, file, sha256 }: Dataset, options: TrainOptions, testSource?: Source): Run {
-  return new Run(table, options, {
-    file,
-    sha256,
-    testFile: testSource && sourceName(testSource),
-    readTest: testSource && ((like) => readMatchingTable(sourceChunks(testSource), like, readOptionsOf(options))),
-  });
+  const readTest: TestReader | undefined =
+    testSource &&
+    ((like) =>
+      readMatchingTable(sourceChunks(testSource), { conventions: table.layout, ...like }, readOptionsOf(options)));
+  return new Run(table, options, { file, sha256, testFile: testSource && sourceName(testSource), readTest });
 }

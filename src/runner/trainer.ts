@@ -1,5 +1,6 @@
 import type { Worker } from 'node:worker_threads';
 import { fromFailure } from '../engine/errors.js';
+import { unpack, type Parcel } from './parcel.js';
 import type { Requests, Source } from './requests.js';
 import { startThread, type Order, type Pending, type Reply } from './thread.js';
 
@@ -59,16 +60,19 @@ export class Trainer {
       this.coordinator = undefined;
       for (const id of this.pending.keys()) this.cancel(id, error);
     });
-    return worker.on('message', (reply: Reply & { id: number }) => this.receive(reply.id, reply));
+    // Replies are unpacked in turn, so that a small one never overtakes a large one.
+    let inbox = Promise.resolve();
+    return worker.on('message', (parcel: Parcel<Reply & { id: number }>) => {
+      const { id } = parcel.value;
+      inbox = inbox
+        .then(async () => (this.pending.has(id) ? this.receive(id, await unpack(parcel)) : undefined))
+        .catch((error: unknown) => this.cancel(id, error));
+    });
   }
 
   private receive(id: number, { events, outcome }: Reply): void {
-    try {
-      // Looked up each time, since a listener may abort the request.
-      for (const event of events) this.pending.get(id)?.onEvent?.(event);
-    } catch (error) {
-      this.cancel(id, error);
-    }
+    // Looked up each time, since a listener may abort the request.
+    for (const event of events) this.pending.get(id)?.onEvent?.(event);
     const pending = this.pending.get(id);
     if (!pending || !outcome) return;
     this.pending.delete(id);

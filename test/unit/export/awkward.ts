@@ -1,5 +1,6 @@
 import { seededRandom } from '../../../src/engine/random.js';
 
+const TARGET = 'coding: none\n"""';
 export const NAMES = {
   number: 'a "quoted" \\ name\'s `${x}`',
   gappy: '__proto__',
@@ -9,19 +10,9 @@ export const NAMES = {
   boolean: 'constructor',
   date: 'größe 😀',
 };
-export const LEVELS = [
-  '__proto__',
-  'it\'s "so"',
-  'back\\slash\\',
-  'new\nline',
-  '<img src=x>',
-  '[a](b)',
-  '\x1b[31m',
-  'NA',
-  '',
-];
+const LEVELS = ['__proto__', 'it\'s "so"', 'back\\slash\\', 'new\nline', '<img src=x>', '[a](b)', '\x1b[31m', 'NA', ''];
 const CITIES = ['École', 'ÉCOLE', ' école\u00a0', 'Москва [*]', 'МОСКВА [*]', 'İzmir', 'ΟΔΟΣ', 'Paris', 'PARIS'];
-export const CLASSES = ['__proto__', 'it\'s\n"B"\\', '<c>'];
+const CLASSES = ['__proto__', 'it\'s\n"B"\\', '<c>'];
 
 /** Rows of every kind of column, with missing values and with names that would break careless code. */
 export function awkwardRows(classCount, rowCount = 400) {
@@ -43,16 +34,14 @@ export function awkwardRows(classCount, rowCount = 400) {
       [NAMES.boolean, pick(['true', 'FALSE', 'True', 'false', ''])],
       [NAMES.date, pick([day, `${day}T08:30:15.25Z`, `${day} 23:59`, `${day}T01:00:00-05:30`, ''])],
       ['weight', String(pick([0, 1, 1, 2, 3.5]))],
-      ['y\n"""', random() < 0.03 ? '' : CLASSES[signal < 0 ? 0 : classCount === 2 || signal < 1.5 ? 1 : 2]],
+      [TARGET, random() < 0.03 ? '' : CLASSES[signal < 0 ? 0 : classCount === 2 || signal < 1.5 ? 1 : 2]],
     ]);
   });
 }
 
-export const AWKWARD_OPTIONS = { target: 'y\n"""', asText: [NAMES.code] };
+export const AWKWARD_OPTIONS = { target: TARGET, asText: [NAMES.code] };
 
-export function csvOf(rows, delimiter = ',') {
+export function csvOf(rows) {
   const quote = (cell) => `"${cell.replaceAll('"', '""')}"`;
-  return [Object.keys(rows[0]), ...rows.map(Object.values)]
-    .map((cells) => `${cells.map(quote).join(delimiter)}\n`)
-    .join('');
+  return [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => `${cells.map(quote).join(',')}\n`).join('');
 }

@@ -64,6 +64,24 @@ describe('requests', () => {
     expect(probe.count('table')).toBeLessThanOrEqual(2);
   });
 
+  it('deliver a model of thousands of features whole, after its events', async () => {
+    const types = [];
+    const { columns } = await load({ name: 'wide.csv', bytes: Buffer.from(numbersCsv(30, 4500)) });
+    const { model } = await train({ lambda: 0.1 }, { onEvent: ({ type }) => types.push(type) });
+    const names = Array.from({ length: 4500 }, (_, j) => `x${j}`);
+    expect(columns.map(({ name }) => name)).toEqual([...names, 'y']);
+    expect(model.features.map(({ name }) => name)).toEqual(names);
+    expect([types[0], types.at(-1)]).toEqual(['prepared', 'fit']);
+  });
+
+  it('reject with the error of a listener', async () => {
+    const onEvent = () => {
+      throw new Error('listener');
+    };
+    await expect(load({ path }, { onEvent })).rejects.toThrow('listener');
+    expect((await train()).model.fit.converged).toBe(true);
+  });
+
   it('read the file again only for other reading options', async () => {
     await load();
     rmSync(path);

@@ -17,8 +17,9 @@ function vector(values: Iterable<string | number>): string {
   return `c(${Array.from(values, (value) => (typeof value === 'string' ? rString(value) : value)).join(', ')})`;
 }
 
-function list(items: string[]): string {
-  return `list(${items.map((item) => `\n  ${item}`).join(',')}${items.length > 0 ? '\n' : ''})`;
+/** One statement for each item: Rscript takes quadratic time over an expression of many lines. */
+function list(name: string, items: string[]): string {
+  return [`${name} <- list()`, ...items.map((item, index) => `${name}[[${index + 1}]] <- ${item}`)].join('\n');
 }
 
 const READERS = `# Spellings with the same key are one level. R lowers the dotted I and the final sigma in its own way.
@@ -162,9 +163,9 @@ TARGET <- ${refit.target + 1}; WEIGHTS <- ${refit.weights === null ? 'NULL' : re
 CLASSES <- ${vector(refit.classKeys)}
 ONE_AGAINST_REST <- ${refit.oneAgainstRest ? 'TRUE' : 'FALSE'}; BALANCED <- ${options.balanced ? 'TRUE' : 'FALSE'}
 # A row is dropped if one of these columns is missing. \`how\` is the column's reader, or its missing marks.
-REQUIRED <- ${list(required)}
+${list('REQUIRED', required)}
 # \`how\` is a reader or a level. The mean and the weights are Logit Lab's, for comparison only.
-FEATURES <- ${list(features)}
+${list('FEATURES', features)}
 INTERCEPTS <- ${vector(intercepts)}
 MISMATCH <- ${rString(MISMATCH)}`;
 }

@@ -49,7 +49,10 @@ export function pythonScorer(model: Model): string {
   );
   return paragraphs(
     [
-      `# Predicts ${quoted(model.target)}. Exported from Logit Lab; it needs only the standard library.
+      // Python takes "coding: x" in its first two lines as an order, so the target's name comes later.
+      `# Exported from Logit Lab. It needs only the standard library.
+#
+# Predicts ${quoted(model.target)}.
 # A row is a mapping keyed by column name. A missing value is None, NaN, "" or a mark such as "NA".
 # An absent column, or a value that cannot be read, raises an error. A level that is not listed adds nothing.
 ${terms.uses('date') ? 'import datetime\n' : ''}import math

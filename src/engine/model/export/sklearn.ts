@@ -101,16 +101,11 @@ export function sklearnScript(model: Model): string {
   if (refit.groups.levels || refit.groups.classes) caveats.push('scikit-learn has no grouped penalty.');
 
   const rescale = `scales *= np.array(factors) ** ${l1Ratio === 1 ? 1 : 0.5}  # A smaller column pays a larger penalty.\n`;
-  const isSmooth = lambda * l1Ratio === 0;
-  const solver = !isSmooth
-    ? 'saga'
-    : refit.features.length * model.intercepts.length <= 2000
-      ? 'newton-cholesky'
-      : 'newton-cg';
   return paragraphs(
     [
-      `# Refits the Logit Lab model of ${quoted(model.target)} with scikit-learn, on the same rows and at the same strength.
-# Usage: python this_script.py [DATA]${caveatComments(caveats)}
+      `# Refits a Logit Lab model with scikit-learn, on the same rows and at the same strength.
+# Usage: python this_script.py [DATA]
+# Predicts ${quoted(model.target)}.${caveatComments(caveats)}
 import csv
 import datetime
 import math
@@ -134,8 +129,8 @@ if tuple(map(int, sklearn.__version__.split(".")[:2])) < (1, 8):
 ${hasFactors && scalable ? rescale : ''}Z = (X - means) / scales
 model = LogisticRegression(
     C=${lambda === 0 ? 'np.inf' : `1 / (len(y) * ${lambda})`},
-    l1_ratio=${isSmooth ? 0 : l1Ratio},
-    solver="${solver}",
+    l1_ratio=${lambda === 0 ? 0 : l1Ratio},
+    ${solverArguments(model, refit.features.length)},
     tol=1e-9,
     max_iter=100_000,
     random_state=0,
@@ -145,6 +140,14 @@ ${COMPARISON}`,
     ],
     PYTHON_GAP,
   );
+}
+
+function solverArguments({ fit: { lambda, l1Ratio, trainRows }, intercepts }: Model, features: number): string {
+  if (lambda * l1Ratio === 0)
+    return `solver="${features * intercepts.length <= 2000 ? 'newton-cholesky' : 'newton-cg'}"`;
+  // SAGA takes minutes on a wide table. LIBLINEAR penalizes the intercept, but hardly at all at this scaling.
+  const suitsLiblinear = features > trainRows && l1Ratio === 1 && intercepts.length === 1;
+  return suitsLiblinear ? 'solver="liblinear",\n    intercept_scaling=1e4' : 'solver="saga"';
 }
 
 function constants({ options, data, fit, intercepts }: Model, refit: Refit): string {
