@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Model } from '../engine/model/model.js';
 import { Trainer } from '../runner/trainer.js';
@@ -6,6 +7,9 @@ import type { FinishedRun } from './training/experiment.js';
 import { TrainingPanels } from './training/panels.js';
 import { Activities } from './ui/activities.js';
 import { showError } from './ui/messages.js';
+
+/** Time for a worker to remove an unfinished file. */
+const TIDYING_MS = 500;
 
 /** What the commands and views share. */
 export class App {
@@ -17,6 +21,14 @@ export class App {
   constructor(readonly context: vscode.ExtensionContext) {
     this.panels = new TrainingPanels(this);
     context.subscriptions.push(this.activities, this.runFinished, this.modelSaved);
+  }
+
+  /** The window is closing or reloading. Its panels stay as they are, to be restored. */
+  async close(): Promise<void> {
+    const busy = this.activities.count > 0;
+    const saved = this.panels.snapshots.close();
+    this.activities.stopAll();
+    await Promise.all([saved, busy && setTimeout(TIDYING_MS)]);
   }
 
   /** The caller disposes of it. */

@@ -7,8 +7,9 @@ export interface Exports {
   app(): Promise<App>;
 }
 
+let loading: Promise<App> | undefined;
+
 export function activate(context: vscode.ExtensionContext): Exports {
-  let loading: Promise<App> | undefined;
   const app = (): Promise<App> => (loading ??= import('./app.js').then(({ App }) => new App(context)));
 
   const commands: { command: string }[] = context.extension.packageJSON.contributes.commands;
@@ -21,4 +22,8 @@ export function activate(context: vscode.ExtensionContext): Exports {
     }),
   );
   return { app };
+}
+
+export async function deactivate(): Promise<void> {
+  await (await loading)?.close();
 }

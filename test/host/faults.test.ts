@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import { noisyTable } from '../support/editor-tables.js';
-import { execute, until, useLab, write } from './support.js';
+import { execute, inWorkspace, until, useLab, write } from './support.js';
 
 const QUICK = { target: 'y', folds: 3, lambdaCount: 10, stability: 0 };
 /** Far more work than any test waits for. */
@@ -77,6 +78,20 @@ describe('faults', () => {
     const [first, ...others] = await Promise.all(experiments.map((experiment) => experiment.currentFit()));
     for (const { model } of others) assert.deepEqual(model.features, first.model.features);
     assert.equal(lab.app.panels.all.length, 3);
+  });
+
+  it('leaves no file behind when predicting is stopped', async () => {
+    await lab.train(write('small.csv', noisyTable(200, 30)), QUICK);
+    const model = inWorkspace('small.logit.json');
+    await execute('saveModel', { output: model });
+    const input = write('stopped/large.csv', table + table.slice(table.indexOf('\n') + 1).repeat(40));
+    const files = () => readdirSync(inWorkspace('stopped').fsPath);
+    const done = execute('predict', { model, input, output: inWorkspace('stopped/scored.csv') });
+    await until(() => files().length > 1);
+    await execute('stop');
+    await done;
+    await until(() => files().length === 1);
+    assert.deepEqual([files(), lab.errors], [['large.csv'], []]);
   });
 
   it('says so when there is no model to save', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { commands } from '../../src/extension/commands.js';
 import { EXACT, noisyTable, twoByTwo } from '../support/editor-tables.js';
@@ -13,6 +14,10 @@ describe('training', () => {
   it('has a handler for each command in the manifest', () => {
     const declared = extension.packageJSON.contributes.commands.map(({ command }) => command);
     assert.deepEqual(new Set(Object.keys(commands)), new Set(declared));
+  });
+
+  it('keeps the engine and its libraries out of the activation bundle', () => {
+    assert.ok(statSync(join(extension.extensionPath, extension.packageJSON.main)).size < 20_000);
   });
 
   it('takes the active file, offers the likely target first, and opens the panel beside it', async () => {

@@ -18,7 +18,7 @@ const INTERRUPTED: Failure = {
 export class TrainingPanels {
   /** The one that was used last comes first. */
   all: TrainingPanel[] = [];
-  private readonly snapshots: Snapshots;
+  readonly snapshots: Snapshots;
 
   constructor(private readonly app: App) {
     this.snapshots = new Snapshots(app.context);

@@ -25,6 +25,8 @@ export class Snapshots {
   private readonly version: string;
   /** Changes take turns. One that fails costs only the restoring of a panel. */
   private changes: Promise<unknown> = Promise.resolve();
+  private readonly waiting: Set<string> = new Set();
+  private closed: boolean = false;
 
   constructor({ globalStorageUri, extension }: vscode.ExtensionContext) {
     // Workspace storage moves to a new folder while the last extension host still holds its lock.
@@ -35,10 +37,15 @@ export class Snapshots {
 
   /** `take` is called when the snapshot's turn comes. */
   save(title: string, take: () => Snapshot): void {
-    this.change(() => writeAtomically(this.pathOf(title), serialize(take())));
+    if (this.waiting.has(title)) return;
+    this.waiting.add(title);
+    this.change(async () => {
+      if (this.waiting.delete(title)) await writeAtomically(this.pathOf(title), serialize(take()));
+    });
   }
 
   remove(title: string): void {
+    this.waiting.delete(title);
     this.change(() => rm(this.pathOf(title), { force: true }));
   }
 
@@ -49,8 +56,14 @@ export class Snapshots {
       .catch(() => undefined);
   }
 
+  /** Finishes the changes that were asked for, and takes no more. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.changes;
+  }
+
   private change(action: () => Promise<void>): void {
-    this.changes = this.changes.then(action).catch(console.error);
+    if (!this.closed) this.changes = this.changes.then(action).catch(console.error);
   }
 
   private pathOf(title: string): string {

@@ -61,7 +61,6 @@ export class Activities {
   }
 
   dispose(): void {
-    this.stopAll();
     this.stopOne.dispose();
   }
 }
