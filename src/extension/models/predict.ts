@@ -7,7 +7,7 @@ import { chooseTable } from '../files/choose.js';
 import { isKind, MODELS } from '../files/kinds.js';
 import { chooseOutput, writeOutput } from '../files/output.js';
 import { showReadError } from '../files/reading.js';
-import { encodingOf, nameOf, sourceOf } from '../files/source.js';
+import { encodingOf, nameOf, sameUri, sourceOf } from '../files/source.js';
 import { showInfo } from '../ui/messages.js';
 import { chooseModel, openModel, type ChosenModel } from './choose.js';
 
@@ -30,7 +30,11 @@ export async function predictWith(app: App, chosen: ChosenModel, request: Predic
   const input = request.input ?? (await chooseTable(`Predict ${chosen.model.target}`, 'Choose the table to score'));
   if (!input) return;
   const output = request.output ?? (await chooseOutput(app, 'Save Predictions', input, '-predictions.csv'));
-  if (output) await predict(app, chosen, input, output, readOptionsSchema.parse({ encoding: encodingOf(input) }));
+  if (!output) return;
+  // The user may have had to name the encoding of the training file, and need not do so twice.
+  const trainedOn = chosen.inputs.some((uri) => sameUri(uri, input));
+  const encoding = encodingOf(input) ?? (trainedOn ? chosen.model.options.encoding : undefined);
+  await predict(app, chosen, input, output, readOptionsSchema.parse({ encoding }));
 }
 
 async function predict(
