@@ -198,10 +198,10 @@ test('a failure is shown, and the Data tab can undo its cause', async () => {
 });
 
 test('an error in the file jumps to its line', async () => {
-  await editor.write('penguins.csv', 'species,mass\nAdelie,1\nGentoo,2\nAdelie,"3\nGentoo,4\n');
+  await editor.write('penguins.csv', 'species,mass\nAdelie,1\nGentoo,2\nAdelie,"3');
   await role('button', 'Run').click();
   await role('button', 'Go to line 4').click();
-  await shows(editor.statusBar, /Ln [45],/);
+  await shows(editor.statusBar, /Ln 4,/);
 });
 
 test('names stay text', async () => {
