@@ -1,5 +1,7 @@
 // The packaged extension in the kinds of window that people have.
+import { statSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
+import { vsixPath } from '../../scripts/vsix.js';
 import { useEditor } from '../support/editor.js';
 import { twoByTwo } from '../support/editor-tables.js';
 
@@ -17,6 +19,10 @@ const editor = useEditor({
 });
 
 const done = () => editor.webview.getByText(/^Done in/).waitFor();
+
+test('the package is under 2 MB', () => {
+  expect(statSync(vsixPath).size).toBeLessThan(2e6);
+});
 
 test('trains from the title bar in Restricted Mode', async () => {
   await editor.statusBar.getByText('Restricted Mode').waitFor();
