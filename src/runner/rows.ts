@@ -38,7 +38,7 @@ export async function predict(model: Model, rows: readonly Row[]): Promise<RowPr
   const columns = model.columns.filter(({ name }) => needed.has(name));
   const table = await readMatchingTable(
     asFile([allNames, ...cells]),
-    { columns, allNames, header: true, conventions: model.options },
+    { columns, allNames, header: true, conventions: model.data },
     { ...LAYOUT, asNumber: model.options.asNumber },
   );
 

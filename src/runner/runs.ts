@@ -22,8 +22,6 @@ export async function readDataset(source: Source, options: ReadOptions, watch: W
 
 export function prepareRun({ table, file, sha256 }: Dataset, options: TrainOptions, testSource?: Source): Run {
   const readTest: TestReader | undefined =
-    testSource &&
-    ((like) =>
-      readMatchingTable(sourceChunks(testSource), { conventions: table.layout, ...like }, readOptionsOf(options)));
+    testSource && ((like) => readMatchingTable(sourceChunks(testSource), like, readOptionsOf(options)));
   return new Run(table, options, { file, sha256, testFile: testSource && sourceName(testSource), readTest });
 }

@@ -62,4 +62,7 @@ export interface DataSummary {
   /** The names of all the file's columns, in order. */
   columns: string[];
   header: boolean;
+  /** How the file wrote numbers and dates. They settle a later file's cells that could be read in two ways. */
+  decimal?: '.' | ',';
+  dateOrder?: 'dmy' | 'mdy';
 }

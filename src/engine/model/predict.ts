@@ -48,8 +48,8 @@ export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): 
   return prediction;
 }
 
-function shapeOf({ columns, data, target, options }: Model): TableShape {
-  return { columns, allNames: data.columns, header: data.header, target, conventions: options };
+function shapeOf({ columns, data, target }: Model): TableShape {
+  return { columns, allNames: data.columns, header: data.header, target, conventions: data };
 }
 
 /** Writes in the input's own style, so that the program that made the input can open the output. */

@@ -60,6 +60,8 @@ const data = z.object({
   sha256: z.string().optional().describe("SHA-256 of the training data's bytes."),
   rows: tally,
   header: z.boolean(),
+  decimal: z.enum(['.', ',']).optional().describe('The decimal mark of the training data.'),
+  dateOrder: z.enum(['dmy', 'mdy']).optional().describe('Whether its dates began with the day or the month.'),
   columns: z.array(z.string()).describe("The names of all the data's columns, in order."),
 });
 

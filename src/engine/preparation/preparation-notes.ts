@@ -2,7 +2,7 @@ import type { Feature } from '../design/design.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { ColumnDecision } from '../training/events.js';
 
-const WAY_BACK = 'To use one anyway, include it (Data tab, or --include).';
+const WAY_BACK = 'To use one anyway, include it in the Data tab or with --include.';
 const LEFT_OUT = {
   identifier: { one: 'an identifier', several: 'identifiers', advice: ` ${WAY_BACK}` },
   'free-text': { one: 'free text', several: 'free text', advice: ` ${WAY_BACK}` },

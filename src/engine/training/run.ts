@@ -204,6 +204,8 @@ export class Run {
         rows: table.rowCount,
         columns: table.columns.map(({ name }) => name),
         header: table.layout.header,
+        decimal: table.layout.decimal,
+        dateOrder: table.layout.dateOrder,
       },
       notes: warningsFirst(notes),
     };

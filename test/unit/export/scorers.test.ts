@@ -101,7 +101,7 @@ describe.each(SCORER_FORMATS)('the %s scorer', (format) => {
 
   it('reads decimal commas where the model does, and then refuses a point', () => {
     const model = version1();
-    model.options.decimal = ',';
+    model.data.decimal = ',';
     const rows = [1.5, '1,5', '1.500'].map((months) => ({ ...row, months }));
     const scored = ['yes', expect.closeTo(1 / (1 + Math.exp(-(0.5 - 0.25 * 1.5 + 1.5 + 0.75 + 2))), 12)];
     expect(runScorer(newFolder(), model, format, rows)).toEqual([scored, scored, null]);

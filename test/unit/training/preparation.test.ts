@@ -1,5 +1,6 @@
 import { createReadStream, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { predict } from '../../../src/engine/model/predict.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
 import { readMatchingTable } from '../../../src/engine/table/read.js';
 import { generate } from '../../support/generate.js';
@@ -105,6 +106,23 @@ describe('a run', () => {
   ])('refuses the options %j', (options) =>
     expect(() => parseTrainOptions(options)).toThrow(expect.objectContaining({ name: 'UsageError' })),
   );
+
+  it("reads a later file's ambiguous cells as the training file had them", async () => {
+    const rows = cycle(['a', 'b'], 28).map((label, row) => `${row + 1}/03/2024;${row % 5},5;${label}`);
+    const { model } = await train(readText(`day;size;outcome\n${rows.join('\n')}`), {
+      target: 'outcome',
+      penalty: 'l2',
+      lambda: 0.1,
+    });
+    const probabilityOf = async (text) => {
+      let output = '';
+      for await (const lines of predict(model, [new TextEncoder().encode(text)])) output += lines;
+      return output.trim().split(';').at(-1).replace(',', '.');
+    };
+    expect(await probabilityOf('day;size\n01/02/2024;1,250\n')).toBe(
+      await probabilityOf('day;size\n2024-02-01;1.25\n'),
+    );
+  });
 
   it('says exactly which classes of a test file differ', async () => {
     const readTest = (like) => readMatchingTable([new TextEncoder().encode('x,outcome\n1,a\n2,z\n')], like);

@@ -115,7 +115,7 @@ function keyOf(value${t(': unknown')})${t(': string')} {
 
 function readers(model: Model, terms: Terms, t: Types): (string | false)[] {
   const signature = `(value${t(': unknown')})${t(': number')}`;
-  const { decimal } = model.options;
+  const { decimal } = model.data;
   return [
     terms.uses('number') &&
       `function readNumber${signature} {

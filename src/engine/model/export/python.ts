@@ -61,7 +61,7 @@ import numbers${terms.uses('date') || terms.uses('number') ? '\nimport re' : ''}
 CLASSES = ${listLiteral(model.classes)}`,
       model.classes.length === 2 ? TWO_CLASSES : SEVERAL_CLASSES,
       LOG_ODDS,
-      ...pythonReaders(terms.uses, model.options.decimal),
+      ...pythonReaders(terms.uses, model.data.decimal),
       `_MISSING = set(${listLiteral(MISSING_KEYS)})
 
 _INTERCEPTS = ${listLiteral(model.intercepts)}

@@ -64,7 +64,7 @@ function sum(model: Model, { numbers, texts }: Terms, k: number): string {
     String(model.intercepts[k]),
     ...numbers
       .filter(({ weights }) => weights[k] !== 0)
-      .map((term) => `${term.weights[k]} * ${numberOf(term, model.options.decimal)}`),
+      .map((term) => `${term.weights[k]} * ${numberOf(term, model.data.decimal)}`),
     ...texts.flatMap((term) => weightOfLevel(term, k)),
   ];
   const groups = [];
