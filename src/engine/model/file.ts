@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { DataError } from '../errors.js';
 import type { Model } from './model.js';
 import { inconsistencies } from './schema-consistency.js';
@@ -59,7 +59,7 @@ function validate(value: unknown, refuse: (problem: string) => Error): Model {
   const parsed = modelSchema.safeParse(value);
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;
-    throw refuse(`at ${z.core.toDotPath(path)}, ${message[0].toLowerCase()}${message.slice(1)}`);
+    throw refuse(`at ${toDotPath(path)}, ${message[0].toLowerCase()}${message.slice(1)}`);
   }
   const [problem] = inconsistencies(parsed.data);
   if (problem !== undefined) throw refuse(problem);

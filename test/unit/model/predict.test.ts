@@ -189,7 +189,8 @@ describe('predict', () => {
     expect((await run(oneColumn('boolean'), 'x\nY\n0\n')).last).toEqual([1e-4, 0].map(sigmoid));
     const trainedWith = (options) => oneColumn('number', { options: parseTrainOptions(options) });
     expect((await run(trainedWith({ asNumber: ['x'] }), 'x\nlots\n')).last).toEqual([0.5]);
-    expect((await run(trainedWith({ decimal: ',' }), 'x,y\n2.000,1\n')).last).toEqual([sigmoid(0.2)]);
+    const european = oneColumn('number', { data: { ...MODEL.data, decimal: ',' } });
+    expect((await run(european, 'x,y\n2.000,1\n')).last).toEqual([sigmoid(0.2)]);
   });
 
   test('matches a file without a header by position, with or without the target', async () => {
