@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { DataError } from '../errors.js';
 import type { Model } from './model.js';
