@@ -9,6 +9,7 @@ import { columnNames, generateRows, type Shape, TALL } from './tables.js';
 import { figure, median, medianSeconds, printHeading, printRow } from './timing.js';
 
 const CLI = join(import.meta.dirname, '..', 'dist', 'cli.js');
+export const SAMPLE = join(import.meta.dirname, '..', 'media', 'samples', 'breast-cancer.csv');
 const REPORT_MEMORY = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 export async function csvFile(shape: Shape, seed: number): Promise<string> {

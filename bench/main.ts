@@ -3,7 +3,9 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { raceGlmnet } from './against-glmnet.js';
 import { raceScikitLearn } from './against-scikit-learn.js';
+import { timeFeatures } from './features.js';
 import { raceOnFiles } from './files.js';
+import { timeEditor } from './in-editor.js';
 import { FRESH_TABLES, LARGE_TABLES, TABLES } from './tables.js';
 
 const { values, positionals } = parseArgs({
@@ -24,6 +26,8 @@ const sections: Record<string, () => Promise<void>> = {
   cv: () => raceGlmnet('10-fold cross-validation, L1', tables, seed, 1, 'cv'),
   'one-lambda': () => raceScikitLearn(LARGE_TABLES, seed),
   files: () => raceOnFiles(seed),
+  features: () => timeFeatures(seed),
+  editor: () => timeEditor(seed),
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(sections, name));

@@ -1,0 +1,36 @@
+// Everything else that a user can call, as whole commands: start-up, reading and output included.
+import { join } from 'node:path';
+import { command, csvFile, SAMPLE } from './files.js';
+import { SCRATCH } from './peers.js';
+import { WIDE } from './tables.js';
+import { figure, printHeading, printRow } from './timing.js';
+
+const TRAININGS = [
+  '',
+  '--penalty none',
+  '--compare',
+  '--stability 50',
+  '--l1-ratio auto',
+  '--score auc',
+  '--grouped',
+  '--solver sag --lambda 0.01',
+  '--solver sag',
+];
+
+export async function timeFeatures(seed: number): Promise<void> {
+  const files = [
+    SAMPLE,
+    await csvFile({ rows: 20_000, features: 50, correlation: 0.3 }, seed),
+    await csvFile(WIDE, seed),
+  ];
+  const models = files.map((_, at) => join(SCRATCH, `features-${at}.logit.json`));
+  const time = (name: string, argsFor: (at: number) => string[]): void =>
+    printRow(`\`${name}\``, ...files.map((_, at) => figure(command(argsFor(at), 1).seconds)));
+  printHeading('Other commands, in seconds', 'Command', '569 x 30', '20,000 x 50', '200 x 20,000');
+  for (const flags of TRAININGS)
+    time(`train ${flags}`.trim(), (at) => ['train', files[at], ...flags.split(' ').filter(Boolean)]);
+  time('train --penalty l2 --out', (at) => ['train', files[at], '--penalty', 'l2', '--out', models[at]]);
+  time('predict', (at) => ['predict', models[at], files[at], '--out', join(SCRATCH, 'scored.csv')]);
+  for (const format of ['python', 'markdown'])
+    time(`export --format ${format}`, (at) => ['export', models[at], '--format', format]);
+}
