@@ -8,6 +8,7 @@ import type { RowSubset } from './row-subset.js';
 
 /** How columns become features, as learned from some rows. */
 export interface Encoding {
+  rows: Int32Array;
   columns: ModelColumn[];
   features: Feature[];
   /** For each feature: its column in the table, the code of its level, and the number of missing values. */
@@ -27,7 +28,7 @@ export function learnEncoding(
   rowWeights?: Float64Array,
   levelRows: RowSubset = subset,
 ): Encoding {
-  const encoding: Encoding = { columns: [], features: [], sources: [] };
+  const encoding: Encoding = { rows: subset.rows, columns: [], features: [], sources: [] };
   const rowCount = subset.rows.length;
   for (const index of columns) {
     const column = subset.table.columns[index];
@@ -61,15 +62,16 @@ export function sortedCodes({ levels }: TextColumn, counts: Int32Array): number[
   return [...levels.keys()].filter((code) => counts[code] > 0).sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
 }
 
-export function encodedDesign(subset: RowSubset, { features, sources }: Encoding): Design {
+export function encodedDesign(subset: RowSubset, { rows, features, sources }: Encoding): Design {
   return {
     rowCount: subset.rows.length,
     features,
     read(feature) {
-      const { column: index, code } = sources[feature];
+      const { column: index, code, missing } = sources[feature];
       const column = subset.table.columns[index];
       if (column.kind === 'text') return subset.indicator(column, code);
       const read = subset.numbers(column);
+      if (missing === 0 && subset.rows === rows) return read;
       const { values } = read;
       for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) values[at] = features[feature].mean;
       return read;

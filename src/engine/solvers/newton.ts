@@ -87,6 +87,8 @@ export class NewtonSolver {
     this.workspace.assertLive();
     const isSmooth = this.isSmooth(lambda);
     if (isSmooth) this.screen.admitWhere(() => true);
+    // What pressed hardest at the last solution will probably enter now.
+    else if (!this.isFarOff(lambda)) this.screen.admitPressing(lambda, this.soon(lambda));
     const solution = this.iterate(lambda, this.evaluateGuess(lambda, isSmooth), onEpoch);
     this.trail.record(lambda, this.weights);
     this.lastLoss = solution.loss;
@@ -129,8 +131,8 @@ export class NewtonSolver {
       return { ...working.toCoefficients(weights), lambda, loss, objective, converged, iterations };
     };
     let lastGain = Infinity;
-    // Near the last solution the screen looks before the first step and after the last. Far off, it keeps looking.
-    let screensEarly = true;
+    // Near the last solution, the screen looks only after the last step. Far off, it looks until it finds nothing.
+    let screensEarly = this.isFarOff(lambda);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       onEpoch?.({
         ...working.toCoefficients(weights),
@@ -139,7 +141,7 @@ export class NewtonSolver {
         error: objective - this.penaltyAt(lambda),
       });
       const isScreened: boolean = screensEarly && !this.admitViolators(lambda);
-      screensEarly &&= !isScreened && lambda < this.lastLambda / 2;
+      screensEarly &&= !isScreened;
 
       const negligible = tolerance.gain * Math.max(objective, SMALLEST_OBJECTIVE);
       const gain = step.propose({ weights, gradient, lambda, isSmooth, negligible: mayDiverge ? 0 : negligible });
@@ -161,10 +163,19 @@ export class NewtonSolver {
     return finish(false, MOST_ITERATIONS);
   }
 
+  private isFarOff(lambda: number): boolean {
+    return lambda < this.lastLambda / 2;
+  }
+
+  /** Extending a stored Hessian takes a pass over the data, so it pays to admit units further ahead. */
+  private soon(lambda: number): number {
+    return lambda * (this.step.storesHessian ? 0.85 : 0.98);
+  }
+
   private admitViolators(lambda: number): boolean {
-    // Extending a stored Hessian takes a pass over the data, so it pays to look further ahead.
-    const soon = lambda * (this.step.storesHessian ? 0.88 : 0.95);
-    if (this.isSmooth(lambda) || !this.screen.admitViolators(lambda, soon)) return false;
+    if (this.isSmooth(lambda) || this.screen.isEmpty) return false;
+    this.screen.measure(lambda);
+    if (!this.screen.admitPressing(lambda, this.soon(lambda))) return false;
     this.loss.gradientOf(this.working.coordinates, this.gradient);
     return true;
   }

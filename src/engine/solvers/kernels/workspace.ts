@@ -54,15 +54,22 @@ export class Workspace {
   }
 
   reals(length: number): Reals {
-    return this.precision === 'single' ? this.allocate(Float32Array, length).fill(0) : this.doubles(length);
+    return this.precision === 'single' ? this.allocate(Float32Array, length) : this.doubles(length);
   }
 
   doubles(length: number): Float64Array {
-    return this.allocate(Float64Array, length).fill(0);
+    return this.allocate(Float64Array, length);
   }
 
   ints(length: number): Int32Array {
-    return this.allocate(Int32Array, length).fill(0);
+    return this.allocate(Int32Array, length);
+  }
+
+  /** Zeroes an array of the workspace, or at least its first `length` items, and returns its address. */
+  clear(array: Reals, length: number = array.length): number {
+    const address = array.byteOffset;
+    this.kernels.clear(address, length * array.BYTES_PER_ELEMENT);
+    return address;
   }
 
   /** Compares two stretches of memory. */
@@ -79,6 +86,7 @@ export class Workspace {
     const start = this.used;
     this.used += Math.ceil((length * type.BYTES_PER_ELEMENT) / ALIGNMENT) * ALIGNMENT;
     if (this.used > this.buffer.byteLength) this.grow();
+    this.kernels.clear(start, this.used - start);
     return new type(this.buffer, start, length);
   }
 

@@ -71,7 +71,7 @@ export class ConjugateGradient {
     return gain - spoiled;
   }
 
-  /** Linearizes the penalty. Returns the single weights whose sign that fixes, as the unit, or its complement if negative. */
+  /** Linearizes the penalty. Returns the single units whose sign that fixes, complemented where it is negative. */
   private start({ working, curvature, lambda, gradient, point }: QuadraticModel, hasStep: boolean): number[] {
     const { count, starts, lasso, ridge } = working;
     const { residual, bend, preconditioner } = this;

@@ -38,7 +38,7 @@ export class ImplicitHessian implements Curvature {
   blame(): void {}
 
   clearStep(): void {
-    this.response.fill(0);
+    this.loss.workspace.clear(this.response);
   }
 
   move(slot: number, amount: number): void {

@@ -5,7 +5,8 @@ import { Matrix } from './matrix.js';
 
 /** A block of rows this large is still in the cache when its gradient is taken. */
 const BLOCK_BYTES = 1 << 19;
-const FEWEST_BLOCK_ROWS = 2048;
+/** A column's part of a block must be worth finding: at least this many dense entries. */
+const LEAST_PART = 2000;
 /** Also bounds how many terms a 32-bit sum takes. */
 const MOST_BLOCK_ROWS = 16_384;
 
@@ -44,12 +45,12 @@ export class LogLoss {
   /** Takes margins, loss and gradient in one pass over the matrix. Weights and gradient lie in the workspace. */
   evaluate(coordinates: Coordinates, weights: Float64Array, gradient?: Float64Array): number {
     const { kernels } = this.workspace;
-    const margins = this.probabilities.fill(0).byteOffset;
+    const margins = this.workspace.clear(this.probabilities);
     const labels = this.labels.byteOffset;
     const rowWeights = this.rowWeights.byteOffset;
     const residuals = this.residuals.byteOffset;
     let loss = 0;
-    gradient?.fill(0, 0, coordinates.size);
+    if (gradient) this.workspace.clear(gradient, coordinates.size);
     this.inBlocks(coordinates, (from, to) => {
       this.addColumns(coordinates, weights, from, to, margins);
       loss +=
@@ -63,17 +64,17 @@ export class LogLoss {
 
   /** The gradient in further coordinates, from the residuals at hand. */
   gradientOf(coordinates: Coordinates, gradient: Float64Array): void {
-    gradient.fill(0, 0, coordinates.size);
+    this.workspace.clear(gradient, coordinates.size);
     const residuals = this.residuals.byteOffset;
     this.inBlocks(coordinates, (from, to) => this.dotColumns(coordinates, residuals, from, to, gradient));
   }
 
   multiplyByHessian(coordinates: Coordinates, vector: Float64Array, out: Float64Array): void {
     const { kernels } = this.workspace;
-    const changes = this.changes.fill(0).byteOffset;
+    const changes = this.workspace.clear(this.changes);
     const probabilities = this.probabilities.byteOffset;
     const rowWeights = this.rowWeights.byteOffset;
-    out.fill(0, 0, coordinates.size);
+    this.workspace.clear(out, coordinates.size);
     this.inBlocks(coordinates, (from, to) => {
       this.addColumns(coordinates, vector, from, to, changes);
       kernels.applyCurvature(changes, probabilities, rowWeights, from, to, this.outputs, this.matrix.rowBytes);
@@ -81,9 +82,25 @@ export class LogLoss {
     });
   }
 
+  /** Brings a copy of the residuals up to date. No standardized column's gradient has changed by more than it returns. */
+  residualsMoved(copy: Reals): number {
+    const { residuals, rowWeights } = this;
+    const { rowBytes } = this.matrix;
+    let squares = 0;
+    for (let at = 0; at < residuals.byteLength; at += rowBytes) {
+      squares += this.workspace.kernels.followVector(
+        residuals.byteOffset + at,
+        copy.byteOffset + at,
+        rowWeights.byteOffset,
+        rowBytes,
+      );
+    }
+    return Math.sqrt(squares);
+  }
+
   /** The most that a step moves any row's margin. */
   largestChange(coordinates: Coordinates, step: Float64Array): number {
-    this.addColumns(coordinates, step, 0, this.matrix.rowBytes, this.changes.fill(0).byteOffset);
+    this.addColumns(coordinates, step, 0, this.matrix.rowBytes, this.workspace.clear(this.changes));
     let largest = 0;
     for (const change of this.changes) largest = Math.max(largest, Math.abs(change));
     return largest;
@@ -91,8 +108,9 @@ export class LogLoss {
 
   private inBlocks(coordinates: Coordinates, visit: (from: number, to: number) => void): void {
     const { rows, rowBytes } = this.matrix;
-    const fitting = (rows * BLOCK_BYTES) / (coordinates.cost * this.workspace.realBytes);
-    const blocks = Math.ceil(rows / Math.min(MOST_BLOCK_ROWS, Math.max(FEWEST_BLOCK_ROWS, fitting)));
+    const { cost, size } = coordinates;
+    const wanted = Math.max((cost * this.workspace.realBytes) / BLOCK_BYTES, rows / MOST_BLOCK_ROWS);
+    const blocks = Math.floor(Math.min(wanted, cost / size / LEAST_PART)) || 1;
     const blockBytes = Math.ceil(rowBytes / blocks / 64) * 64;
     for (let from = 0; from < rowBytes; from += blockBytes) visit(from, Math.min(from + blockBytes, rowBytes));
   }

@@ -22,6 +22,7 @@ export class Matrix {
   readonly costs: Float64Array;
   /** Equal for equal columns, and seldom otherwise. */
   readonly fingerprints: Int32Array;
+  private readonly directoryAddress: number;
   // Tens of thousands of short columns share a few arrays.
   private poolRows: Int32Array = new Int32Array(0);
   private poolValues: Reals = new Float64Array(0);
@@ -36,6 +37,7 @@ export class Matrix {
     this.rows = padded(rowCount);
     this.rowBytes = this.rows * workspace.realBytes;
     this.directory = workspace.ints(3 * (features.length + 1));
+    this.directoryAddress = this.directory.byteOffset;
     this.shifts = new Float64Array(features.length + 1);
     this.costs = new Float64Array(features.length + 1);
     this.fingerprints = new Int32Array(features.length);
@@ -48,12 +50,7 @@ export class Matrix {
 
   /** The address of a column's entry in the directory. */
   address(column: number): number {
-    return this.directory.byteOffset + 12 * column;
-  }
-
-  norm(column: number): number {
-    const ones = this.directory[3 * this.interceptColumn];
-    return Math.sqrt(this.workspace.kernels.weightedSquare(this.address(column), ones, this.rowBytes));
+    return this.directoryAddress + 12 * column;
   }
 
   areEqual(first: number, second: number): boolean {

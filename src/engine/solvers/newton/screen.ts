@@ -9,19 +9,19 @@ const FEWEST_ADMITTED = 48;
 
 /**
  * Watches the units outside the working set. A unit's pressure is the lambda below which it leaves zero.
- * Pressure can rise only as far as the residuals move, so most units need no look at their columns.
+ * Pressure can rise only as far as the residuals drift, so most units need no look at their columns.
  */
 export class Screen {
-  private readonly outside: Int32Array;
-  private outsideCount: number;
+  /** As last measured; -Infinity once a unit is inside. */
   private readonly pressures: Float64Array;
-  /** The most that a unit's pressure rises for each unit of drift. */
+  /** A unit's pressure is at most `floors[unit] + reaches[unit] * drift`. */
+  private readonly floors: Float64Array;
   private readonly reaches: Float64Array;
-  private readonly checkedAt: Float64Array;
   private drift = 0;
   private readonly lastResiduals: Reals;
+  /** The units last measured, their weights and the gradient in those. */
+  private measured: Int32Array;
   private readonly suspects: Coordinates;
-  private readonly suspectUnits: Int32Array;
   private readonly gradient: Float64Array;
 
   constructor(
@@ -29,42 +29,48 @@ export class Screen {
     private readonly units: Units,
     private readonly working: WorkingSet,
   ) {
-    const { count } = units;
-    this.outside = new Int32Array(count).map((_, unit) => unit);
-    this.outsideCount = count;
-    this.pressures = new Float64Array(count).fill(Infinity);
+    const { count, starts, members, lasso } = units;
+    const { shifts, interceptColumn: featureCount } = loss.matrix;
+    this.pressures = new Float64Array(count);
+    this.floors = new Float64Array(count).fill(Infinity);
     this.reaches = new Float64Array(count);
-    this.checkedAt = new Float64Array(count);
+    for (let unit = 0; unit < count; unit++) {
+      let squares = 0;
+      for (let at = starts[unit]; at < starts[unit + 1]; at++) squares += 1 + shifts[members[at] % featureCount] ** 2;
+      this.reaches[unit] = Math.sqrt(squares) / lasso[unit];
+    }
     this.lastResiduals = loss.rowVectors();
+    this.measured = new Int32Array(count).subarray(0, 0);
     this.suspects = new Coordinates(loss.workspace, loss.matrix, loss.outputs);
-    this.suspectUnits = new Int32Array(count);
     this.gradient = working.newVector();
   }
 
+  get isEmpty(): boolean {
+    return this.working.count - this.loss.outputs === this.units.count;
+  }
+
   admitWhere(isWanted: (unit: number) => boolean): void {
-    let kept = 0;
-    for (let index = 0; index < this.outsideCount; index++) {
-      const unit = this.outside[index];
-      if (isWanted(unit)) this.working.add(this.units, unit);
-      else this.outside[kept++] = unit;
+    if (this.isEmpty) return;
+    for (let unit = 0; unit < this.units.count; unit++) {
+      if (this.pressures[unit] !== -Infinity && isWanted(unit)) this.admit(unit);
     }
-    this.outsideCount = kept;
   }
 
   /**
-   * Checks the optimality of the units outside, at the weights last evaluated. If any fails, admits the worst,
-   * together with those whose pressure is above `soon`.
+   * If one of the units last measured has a pressure above `lambda`, admits the worst of those above `soon`.
+   * Returns whether it did.
    */
-  admitViolators(lambda: number, soon: number): boolean {
-    const { pressures } = this;
-    if (!this.measure(lambda).some((unit) => pressures[unit] > lambda)) return false;
-    const candidates = this.outside.subarray(0, this.outsideCount).filter((unit) => pressures[unit] > soon);
+  admitPressing(lambda: number, soon: number): boolean {
+    const { pressures, measured } = this;
+    const candidates: number[] = [];
+    for (let at = 0; at < measured.length; at++) if (pressures[measured[at]] > soon) candidates.push(measured[at]);
+    if (!candidates.some((unit) => pressures[unit] > lambda)) return false;
     const most = Math.max(FEWEST_ADMITTED, this.working.count);
     const least =
       Float64Array.from(candidates, (unit) => pressures[unit])
         .sort()
         .at(-most) ?? soon;
-    this.admitWhere((unit) => pressures[unit] >= least);
+    for (const unit of candidates) if (pressures[unit] >= least) this.admit(unit);
     return true;
   }
 
@@ -73,48 +79,45 @@ export class Screen {
     const { lasso, ridge, starts } = this.units;
     let highest = 0;
     let slot = 0;
-    for (const unit of this.measure(-1)) {
+    this.measure(-1);
+    for (const unit of this.measured) {
       const pull = norm(this.gradient, slot, (slot += starts[unit + 1] - starts[unit]));
       highest = Math.max(highest, pull / Math.max(lasso[unit], leastShare * ridge[unit]));
     }
     return highest;
   }
 
-  /** Takes the exact pressure of every unit outside whose pressure may exceed `lambda`, and returns those units. */
-  private measure(lambda: number): Int32Array {
-    const { loss, outside, pressures, reaches, checkedAt, suspects, suspectUnits, gradient } = this;
-    const { starts, members, lasso } = this.units;
-    if (this.outsideCount === 0) return suspectUnits.subarray(0, 0);
-    const { residuals, workspace } = loss;
-    const moved = workspace.kernels.followVector(
-      residuals.byteOffset,
-      this.lastResiduals.byteOffset,
-      residuals.byteLength,
-    );
-    const drift = (this.drift += Math.sqrt(moved));
+  /** Takes the exact pressure, at the weights last evaluated, of every unit outside where it may exceed `lambda`. */
+  measure(lambda: number): void {
+    const { loss, pressures, floors, reaches, suspects, gradient } = this;
+    const { count: unitCount, starts, members, lasso } = this.units;
+    const drift = (this.drift += loss.residualsMoved(this.lastResiduals));
+    const measured = new Int32Array(this.measured.buffer);
     let count = 0;
+    for (let unit = 0; unit < unitCount; unit++) {
+      // Without a branch, which would be mispredicted half of the time.
+      measured[count] = unit;
+      count += +!(floors[unit] + reaches[unit] * drift <= lambda);
+    }
     suspects.clear();
-    for (let index = 0; index < this.outsideCount; index++) {
-      const unit = outside[index];
-      if (pressures[unit] + reaches[unit] * (drift - checkedAt[unit]) <= lambda) continue;
-      suspectUnits[count++] = unit;
-      for (let member = starts[unit]; member < starts[unit + 1]; member++) suspects.addWeight(members[member]);
+    for (let index = 0; index < count; index++) {
+      const unit = measured[index];
+      for (let at = starts[unit]; at < starts[unit + 1]; at++) suspects.addWeight(members[at]);
     }
     loss.gradientOf(suspects, gradient);
     for (let index = 0, from = 0; index < count; index++) {
-      const unit = suspectUnits[index];
+      const unit = measured[index];
       const to = from + starts[unit + 1] - starts[unit];
-      if (reaches[unit] === 0) reaches[unit] = this.normOfColumns(from, to) / lasso[unit];
       pressures[unit] = norm(gradient, from, to) / lasso[unit];
-      checkedAt[unit] = drift;
+      floors[unit] = pressures[unit] - reaches[unit] * drift;
       from = to;
     }
-    return suspectUnits.subarray(0, count);
+    this.measured = measured.subarray(0, count);
   }
 
-  private normOfColumns(from: number, to: number): number {
-    let squares = 0;
-    for (let slot = from; slot < to; slot++) squares += this.loss.matrix.norm(this.suspects.columns[slot]) ** 2;
-    return Math.sqrt(squares);
+  private admit(unit: number): void {
+    this.working.add(this.units, unit);
+    this.pressures[unit] = this.floors[unit] = -Infinity;
+    this.reaches[unit] = 0;
   }
 }

@@ -74,7 +74,7 @@ export class StoredHessian implements Curvature {
   }
 
   clearStep(): void {
-    this.stepProduct.fill(0);
+    this.workspace.clear(this.stepProduct);
   }
 
   move(slot: number, amount: number): void {
@@ -87,7 +87,7 @@ export class StoredHessian implements Curvature {
 
   multiply(vector: Float64Array, out: Float64Array): void {
     const { scratch, size } = this;
-    const address = scratch.fill(0).byteOffset;
+    const address = this.workspace.clear(scratch);
     for (let slot = 0; slot < size; slot++) if (vector[slot] !== 0) this.addRow(slot, vector[slot], address);
     for (let slot = 0; slot < size; slot++) out[slot] = scratch[slot];
   }
@@ -122,7 +122,7 @@ export class StoredHessian implements Curvature {
   private addRows(count: number): void {
     const { entries, batchRows, stride, size: first } = this;
     const { share, floor } = DAMPING[this.workspace.precision];
-    batchRows.fill(0);
+    this.workspace.clear(batchRows, (count + (count % 2)) * stride);
     for (let k = 0; k < this.loss.outputs; k++) this.crossWithOutput(first, count, k);
     for (let row = first; row < first + count; row++) {
       const offset = (row - first) * stride;
@@ -135,7 +135,7 @@ export class StoredHessian implements Curvature {
   }
 
   private crossWithOutput(first: number, count: number, output: number): void {
-    const { kernels, realBytes } = this.workspace;
+    const { kernels } = this.workspace;
     const { directory, rowBytes } = this.loss.matrix;
     const { columns, outputs, slots, counts } = this.coordinates;
     const panels = this.panels.byteOffset;
@@ -144,7 +144,7 @@ export class StoredHessian implements Curvature {
     while (earlier > 0 && slots[output][earlier - 1] >= first + count) earlier--;
     for (let from = 0; from < rowBytes; from += BLOCK_BYTES) {
       const to = Math.min(from + BLOCK_BYTES, rowBytes);
-      this.panels.fill(0, 0, (vectorCount * BLOCK_BYTES) / realBytes);
+      kernels.clear(panels, vectorCount * BLOCK_BYTES);
       for (let index = 0; index < count; index++) {
         const panel = panels + index * BLOCK_BYTES - from;
         this.builtAt.addResponse(columns[first + index], outputs[first + index], output, 1, from, to, panel);

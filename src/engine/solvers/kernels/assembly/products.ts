@@ -151,13 +151,18 @@ export function addVector(vector: usize, amount: f64, to: usize, out: usize): vo
   }
 }
 
-/** Copies `current` over `previous`, and returns the squared distance that was between them. */
-export function followVector(current: usize, previous: usize, to: usize): f64 {
+/** Copies `current` over `previous`, and returns the sum of their squared differences over the row weights. */
+export function followVector(current: usize, previous: usize, rowWeights: usize, to: usize): f64 {
   let sums = splat(0);
   for (let at: usize = 0; at < to; at += 16) {
     const change = v128.sub<Real>(v128.load(current + at), v128.load(previous + at));
-    sums = addProduct(sums, change, change);
+    sums = addProduct(sums, change, v128.div<Real>(change, add(v128.load(rowWeights + at), splat(1e-30))));
     v128.store(previous + at, v128.load(current + at));
   }
   return total(sums);
+}
+
+export function clear(address: usize, bytes: usize): void {
+  // A loop, since the runtime fills and copies shared memory a byte at a time.
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(address + at, splat(0));
 }
