@@ -1,6 +1,7 @@
 // Builds everything in dist/: the extension, its worker and webview, the command line and the library.
 import { rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { modelJsonSchema } from '../src/engine/model/schema.js';
 import { thirdPartyNotices } from './notices.js';
 import { runBin } from './run.js';
 
@@ -33,6 +34,7 @@ const webview: BuildOptions = { format: 'iife', target: 'chrome130', jsx: 'autom
 const bundles: [entry: string, outfile: string, options: BuildOptions][] = [
   ['src/extension/main.ts', 'dist/extension.cjs', { ...extension, plugins: [lazyApp] }],
   ['src/extension/app.ts', 'dist/app.cjs', extension],
+  ['src/extension/background/worker.ts', 'dist/background.cjs', extension],
   ['src/runner/worker.ts', 'dist/worker.js', nodeModule],
   ['src/cli/main.ts', 'dist/cli.js', nodeModule],
   ['src/index.ts', 'dist/index.js', nodeModule],
@@ -57,5 +59,6 @@ const results = await Promise.all(
     }),
   ),
 );
+await writeFile('dist/model.schema.json', JSON.stringify(modelJsonSchema(), null, 2));
 await writeFile('dist/THIRD-PARTY-NOTICES.md', thirdPartyNotices(results.map(({ metafile }) => metafile)));
 runBin('typescript', 'tsc', ['-p', 'tsconfig.types.json']);

@@ -38,3 +38,34 @@ export type ViewMessage =
   | { type: 'reveal-column'; column: string }
   /** Opens the file at the place of the current failure. */
   | { type: 'reveal-failure' };
+
+/** How the table that a model names compares with the one that it was trained on. */
+export type DataState = 'same' | 'changed' | 'missing' | 'outside' | 'unknown';
+
+/** To the model viewer. `json` is a checked model as UTF-8, which the host can send without walking it. */
+export type ViewerMessage =
+  | { type: 'model'; name: string; isRun: boolean; json: Uint8Array }
+  | { type: 'unreadable'; name: string; message: string }
+  | { type: 'data'; state: DataState; path: string | null }
+  /** The answers to `pick-row`. */
+  | { type: 'row'; row: number; cells: [column: string, cell: string][] }
+  | { type: 'no-row'; message: string };
+
+export interface ComparisonMessage {
+  type: 'models';
+  models: { label: string; json: Uint8Array }[];
+}
+
+/** From the model viewer, and from the comparison of two models. */
+export type ViewerRequest =
+  | Extract<
+      ViewMessage,
+      { type: 'ready' | 'save-model' | 'predict' | 'export' | 'save-image' | 'copy' | 'reveal-column' }
+    >
+  | { type: 'open-json' }
+  | { type: 'retrain' }
+  /** Lets the viewer read data that lies outside the workspace. */
+  | { type: 'allow-data' }
+  | { type: 'locate-data' }
+  /** Counted from 1. */
+  | { type: 'pick-row'; row: number };

@@ -1,13 +1,12 @@
-import { render } from 'preact';
-import type { HostMessage } from '../src/protocol.js';
-import { Panel } from './panel/panel.js';
-import { PanelState } from './panel/state.js';
 import './styles/shared.css';
 import './styles/panel.css';
+import { startPanel } from './panel/page.js';
+import { startComparison, startViewer } from './viewer/pages.js';
+
+/** By the name that the host gives the view. */
+const PAGES = { training: startPanel, model: startViewer, comparison: startComparison };
 
 const host = acquireVsCodeApi();
-const state = new PanelState((message) => host.postMessage(message));
-
-window.addEventListener('message', (event: MessageEvent<HostMessage>) => state.receive(event.data));
-render(<Panel state={state} />, document.getElementById('root')!);
-state.send({ type: 'ready' });
+const root = document.getElementById('root')!;
+PAGES[root.dataset.view as keyof typeof PAGES](root, (message: unknown) => host.postMessage(message));
+host.postMessage({ type: 'ready' });

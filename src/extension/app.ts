@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Model } from '../engine/model/model.js';
 import { Trainer } from '../runner/trainer.js';
+import { WorkspaceModels } from './catalog/workspace-models.js';
 import { commands } from './commands.js';
 import type { FinishedRun } from './training/experiment.js';
 import { TrainingPanels } from './training/panels.js';
@@ -17,9 +18,11 @@ export class App {
   readonly runFinished: vscode.EventEmitter<FinishedRun> = new vscode.EventEmitter();
   readonly modelSaved: vscode.EventEmitter<{ uri: vscode.Uri; model: Model }> = new vscode.EventEmitter();
   readonly panels: TrainingPanels;
+  readonly models: WorkspaceModels;
 
   constructor(readonly context: vscode.ExtensionContext) {
     this.panels = new TrainingPanels(this);
+    this.models = new WorkspaceModels(this);
     context.subscriptions.push(this.activities, this.runFinished, this.modelSaved);
   }
 
@@ -28,7 +31,7 @@ export class App {
     const busy = this.activities.count > 0;
     const saved = this.panels.snapshots.close();
     this.activities.stopAll();
-    await Promise.all([saved, busy && setTimeout(TIDYING_MS)]);
+    await Promise.all([saved, this.models.catalog.settled(), busy && setTimeout(TIDYING_MS)]);
   }
 
   /** The caller disposes of it. */
@@ -42,9 +45,9 @@ export class App {
   }
 
   /** Runs a command of package.json, and tells the user if it fails. */
-  async execute(command: string, argument?: unknown): Promise<void> {
+  async execute(command: string, ...given: unknown[]): Promise<void> {
     try {
-      await commands[command](this, argument as never);
+      await commands[command](this, ...(given as never[]));
     } catch (error) {
       void showError(error);
     }

@@ -1,4 +1,5 @@
 import type { App } from './app.js';
+import { modelCommands } from './catalog/commands.js';
 import { exportCommand } from './models/export.js';
 import { predictCommand } from './models/predict.js';
 import { saveModelCommand } from './models/save.js';
@@ -6,11 +7,12 @@ import { sampleCommand } from './training/samples.js';
 import { trainCommand } from './training/train.js';
 
 /** One entry for each command in package.json. */
-export const commands: Record<string, (app: App, argument: never) => unknown> = {
+export const commands: Record<string, (app: App, ...given: never[]) => unknown> = {
   'logitlab.train': trainCommand,
   'logitlab.trySample': sampleCommand,
   'logitlab.stop': (app) => app.activities.stopAll(),
   'logitlab.saveModel': saveModelCommand,
   'logitlab.predict': predictCommand,
   'logitlab.export': exportCommand,
+  ...modelCommands,
 };

@@ -1,6 +1,7 @@
 // All that activation loads. Everything else is in app.ts, a bundle of its own that is read on first use.
 import * as vscode from 'vscode';
 import type { App } from './app.js';
+import { registerModelViews } from './model-views.js';
 import { TRAINING_VIEW } from './view-types.js';
 
 export interface Exports {
@@ -15,8 +16,9 @@ export function activate(context: vscode.ExtensionContext): Exports {
   const commands: { command: string }[] = context.extension.packageJSON.contributes.commands;
   context.subscriptions.push(
     ...commands.map(({ command }) =>
-      vscode.commands.registerCommand(command, async (argument) => (await app()).execute(command, argument)),
+      vscode.commands.registerCommand(command, async (...given) => (await app()).execute(command, ...given)),
     ),
+    registerModelViews(app),
     vscode.window.registerWebviewPanelSerializer(TRAINING_VIEW, {
       deserializeWebviewPanel: async (panel) => (await app()).panels.restore(panel),
     }),

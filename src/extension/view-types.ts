@@ -1,1 +1,3 @@
 export const TRAINING_VIEW = 'logitlab.training';
+export const MODEL_VIEW = 'logitlab.model';
+export const RUNS_VIEW = 'logitlab.runs';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import axe from 'axe-core';
 import { afterEach, describe, expect, test } from 'vitest';
+import { expectAccessible } from '../support/accessibility.js';
 import { useEditor } from '../support/editor.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -36,19 +36,6 @@ async function choose(label, option) {
 async function enter(label, text) {
   await role('textbox', label).fill(text);
   await role('textbox', label).press('Enter');
-}
-
-async function expectAccessible() {
-  const violations = await editor.webview.locator('body').evaluate(async (_, source) => {
-    // The page's policy forbids scripts without its nonce.
-    const { nonce } = document.querySelector('script[nonce]');
-    if (!window.axe) document.head.append(Object.assign(document.createElement('script'), { nonce, text: source }));
-    return (await window.axe.run()).violations;
-  }, axe.source);
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
-    [],
-  );
 }
 
 afterEach(() => expect(editor.errors).toEqual([]));
@@ -139,7 +126,7 @@ describe('two classes', () => {
     await role('button', 'Options').click();
     for (const tab of await editor.webview.getByRole('tab').all()) {
       await tab.click();
-      await expectAccessible();
+      await expectAccessible(editor.webview);
     }
     await role('button', 'Options').click();
   });
@@ -149,7 +136,7 @@ describe('two classes', () => {
     await shows(editor.webview.getByRole('tabpanel'), /P-values.*Stability/);
     await choose('Penalty', 'L2');
     await drawing('95% posterior intervals').waitFor();
-    await expectAccessible();
+    await expectAccessible(editor.webview);
   });
 
   test('a strength given as C is fitted alone, and its epochs can be stepped through', async () => {
@@ -167,7 +154,7 @@ describe('two classes', () => {
     await choose('Solver', 'Particle swarm');
     await drawing('The swarm').waitFor();
     await done();
-    await expectAccessible();
+    await expectAccessible(editor.webview);
   });
 });
 
@@ -179,7 +166,7 @@ test('several classes share the views, and the Data tab changes the fit', async 
   expect(await described('Weights at this lambda')).not.toBe(adelie);
   await role('tab', 'Test results').click();
   await role('group', 'Confusion matrix of all classes').waitFor();
-  await expectAccessible();
+  await expectAccessible(editor.webview);
 
   await role('tab', 'Data').click();
   await role('combobox', 'Use of body_mass_g').selectOption({ label: 'Forced in' });
@@ -192,7 +179,7 @@ test('several classes share the views, and the Data tab changes the fit', async 
 test('a failure is shown, and the Data tab can undo its cause', async () => {
   await role('combobox', 'Type of species').selectOption({ label: 'As number' });
   await editor.webview.getByRole('alert').waitFor();
-  await expectAccessible();
+  await expectAccessible(editor.webview);
   await role('combobox', 'Type of species').selectOption({ label: 'Automatic' });
   await done();
 });

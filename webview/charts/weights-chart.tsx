@@ -87,3 +87,8 @@ function describeFolded(smaller: number, zeros: number): string {
   const parts = [smaller > 0 && `${formatWhole(smaller)} smaller`, zeros > 0 && `${formatWhole(zeros)} at zero`];
   return parts.filter(Boolean).join(' · ');
 }
+
+/** The height of a chart that has only these bars to show, within reason. */
+export function heightFor(bars: number): number {
+  return Math.min(340, 60 + Math.max(2, bars) * TALLEST_ROW);
+}

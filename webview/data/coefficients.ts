@@ -25,6 +25,8 @@ export interface CoefficientList {
   /** What a positive weight makes more likely, such as "Churn = Yes". */
   outcome: string;
   multinomial: boolean;
+  /** Without a penalty, several classes are measured against the first, whose own weights are fixed at zero. */
+  reference?: { name: string; isShown: boolean };
   intercept?: number;
   interceptError?: number;
 }
@@ -53,6 +55,7 @@ export function coefficientsOfModel(model: Model, output: number): CoefficientLi
     rows,
     outcome: outcomeOf(model, output),
     multinomial,
+    reference: multinomial && model.fit.lambda === 0 ? { name: model.classes[0], isShown: output === 0 } : undefined,
     intercept: model.intercepts[output],
     interceptError: model.fit.uncertainty?.intercepts[output],
   };
@@ -90,10 +93,16 @@ function columnOf(featureName: string, columns: Map<string, unknown>): string {
 /** Below this SD, a whole unit lies far outside the data, and its odds ratio means little. */
 const SMALL_SPREAD = 0.2;
 
-export function describeCoefficient(row: Coefficient, { outcome, multinomial }: CoefficientList): string {
+export function describeReference(name: string): string {
+  return `${name} is the reference class: its weights are fixed at zero, and the other classes are measured against it. Choose another class to see its weights.`;
+}
+
+export function describeCoefficient(row: Coefficient, { outcome, multinomial, reference }: CoefficientList): string {
+  if (reference?.isShown) return describeReference(reference.name);
   if (row.weight === 0) return `${row.name} has a weight of zero: it adds nothing to the score of ${outcome}.`;
   // Softmax has no baseline class, so one class's weight is not a plain odds ratio.
-  const odds = multinomial ? `the odds of ${outcome}, against a class with no weight on it,` : `the odds of ${outcome}`;
+  const against = reference?.name ?? 'a class with no weight on it';
+  const odds = multinomial ? `the odds of ${outcome}, against ${against},` : `the odds of ${outcome}`;
   const effect = (logOdds: number): string => `multiplies ${odds} by ${formatRatio(Math.exp(logOdds))}`;
   if (row.kind === 'text') return `With all else equal, having ${row.name} ${effect(row.weight)}.`;
   if (row.kind === 'boolean') return `With all else equal, ${row.name} being true ${effect(row.weight)}.`;

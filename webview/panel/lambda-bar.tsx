@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/engine/notes.js';
+import { ClassSelect } from '../controls/class-select.js';
 import { Playback } from '../controls/playback.js';
-import { named, Select } from '../controls/select.js';
 import { Slider } from '../controls/slider.js';
 import { featuresInModel, featuresInUse } from '../data/path.js';
 import { formatNumber, formatPercent, formatScore, formatWhole, NO_VALUE } from '../format.js';
@@ -67,15 +67,11 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
       </div>
       <div class="row figures">
         {summary?.positive === null && (
-          <span class="labelled">
-            <span aria-hidden="true">Class</span>
-            <Select
-              label="Class"
-              value={summary.classes[state.output.value]}
-              choices={named(summary.classes)}
-              onChange={(name) => (state.shownClass.value = name)}
-            />
-          </span>
+          <ClassSelect
+            classes={summary.classes}
+            value={summary.classes[state.output.value]}
+            onChange={(name) => (state.shownClass.value = name)}
+          />
         )}
         <span class="facts grow">
           {used && <span>{used}</span>}

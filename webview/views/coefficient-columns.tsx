@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { interval95, twoSidedP } from '../../src/engine/model/export/coefficients.js';
 import type { Coefficient, CoefficientList } from '../data/coefficients.js';
-import { interval95, pValue } from '../data/uncertainty.js';
 import { formatDigits, formatRatio, formatShare, formatSigned } from '../format.js';
 
 /** A column of numbers in the coefficient table. NaN is a cell with no value. */
@@ -82,7 +82,9 @@ export function uncertaintyColumns(posterior: boolean): CoefficientColumn[] {
     WEIGHT,
     column('Std. error', 'how much the weight would vary from sample to sample', error),
     { ...column('z', 'the weight over its standard error', (row) => row.weight / error(row), 70), bySize: true },
-    column('P', 'the chance of a z this large if the true weight were zero', (row) => pValue(row.weight / error(row))),
+    column('P', 'the chance of a z this large if the true weight were zero', (row) =>
+      twoSidedP(row.weight / error(row)),
+    ),
     ...bounds,
   ];
 }

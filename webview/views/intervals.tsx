@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Model } from '../../src/engine/model/model.js';
 import { ForestPlot } from '../charts/forest-plot.js';
-import { coefficientsOfModel } from '../data/coefficients.js';
+import { coefficientsOfModel, describeReference } from '../data/coefficients.js';
 import { uncertaintyColumns } from './coefficient-columns.js';
 import { CoefficientTable, type CoefficientActions } from './coefficient-table.js';
 
@@ -17,6 +17,7 @@ export function Intervals({
   const list = useMemo(() => coefficientsOfModel(model, output), [model, output]);
   const columns = useMemo(() => uncertaintyColumns(posterior), [posterior]);
   if (!uncertainty) return <p>{whyNone(model)}</p>;
+  if (list.reference?.isShown) return <p>{describeReference(list.reference.name)}</p>;
   return (
     <div class="stack">
       {posterior && (

@@ -42,12 +42,16 @@ export async function chooseTable(title: string, placeholder: string): Promise<v
   return chosen && (chosen.uri ?? browse(title, TABLES));
 }
 
-/** The workspace's files of one kind, and then a row to browse for another. */
-export async function workspaceItems(kind: FileKind, except: vscode.Uri[] = []): Promise<FileItem[]> {
+export async function findFiles(kind: FileKind): Promise<vscode.Uri[]> {
   // A virtual file system without a search provider may never answer.
   const search = vscode.workspace.findFiles(globOf(kind), LIBRARY_FOLDERS, MOST_FILES);
   const searchable = vscode.workspace.workspaceFolders?.every(({ uri }) => uri.scheme === 'file');
-  const found = await (searchable ? search : Promise.race([search, setTimeout<vscode.Uri[]>(VIRTUAL_SEARCH_MS, [])]));
+  return searchable ? search : Promise.race([search, setTimeout<vscode.Uri[]>(VIRTUAL_SEARCH_MS, [])]);
+}
+
+/** The workspace's files of one kind, and then a row to browse for another. */
+export async function workspaceItems(kind: FileKind, except: vscode.Uri[] = []): Promise<FileItem[]> {
+  const found = await findFiles(kind);
   const others = found.filter((uri) => !except.some((listed) => sameUri(listed, uri)));
   others.sort((first, second) => first.path.localeCompare(second.path));
   return [separator('workspace'), ...others.map(fileItem), separator(''), BROWSE];

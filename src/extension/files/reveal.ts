@@ -7,10 +7,15 @@ import { sameUri } from './source.js';
 const RECORD_LINES = 100;
 
 /** Opens a table with one cell, or the start of one line, selected. */
-export async function revealPlace(uri: vscode.Uri, place: Place, delimiter?: string): Promise<void> {
+export async function revealPlace(
+  uri: vscode.Uri,
+  place: Place,
+  delimiter?: string,
+  group: vscode.ViewColumn = vscode.ViewColumn.One,
+): Promise<void> {
   const visible = vscode.window.visibleTextEditors.find(({ document }) => sameUri(document.uri, uri));
   const options: vscode.TextDocumentShowOptions = {
-    viewColumn: visible?.viewColumn ?? vscode.ViewColumn.One,
+    viewColumn: visible?.viewColumn ?? group,
     selection: await rangeOf(uri, place, delimiter),
   };
   await vscode.commands.executeCommand('vscode.open', uri, options);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { coefficientsOfPoint, describeCoefficient } from '../../../webview/data/coefficients.js';
-import { interval95, pValue } from '../../../webview/data/uncertainty.js';
+import { interval95, twoSidedP } from '../../../src/engine/model/export/coefficients.js';
 import { formatNumber, formatRatio } from '../../../webview/format.js';
 import { filterRows, rowsAsText, sortRows } from '../../../webview/views/coefficient-rows.js';
 
@@ -70,13 +70,13 @@ test.each([
   [6, 1.9731752900754024e-9],
   [20, 5.507248237212663e-89],
 ])('the P-value of z = %d', (z, expected) => {
-  expect(pValue(z) / expected).toBeCloseTo(1, 10);
+  expect(twoSidedP(z) / expected).toBeCloseTo(1, 10);
 });
 
 test('a 95% interval ends where P is 0.05', () => {
   const [low, high] = interval95(1, 2);
   expect(low + high).toBeCloseTo(2, 12);
-  expect(pValue((high - 1) / 2)).toBeCloseTo(0.05, 12);
+  expect(twoSidedP((high - 1) / 2)).toBeCloseTo(0.05, 12);
 });
 
 test('numbers keep the digits that matter', () => {

@@ -54,14 +54,18 @@ export function leadingCoefficients(model: Model): Coefficient[] {
 function estimate(model: Model, k: number, value: number, spread: number | undefined): Estimate {
   const plain = model.classes.length > 2 ? { class: model.classes[k], value } : { value };
   if (!spread) return plain;
-  const interval: [number, number] = [value - Z_95 * spread, value + Z_95 * spread];
+  const interval = interval95(value, spread);
   if (model.fit.uncertainty?.kind === 'posterior')
     return { ...plain, posteriorSd: spread, posteriorInterval: interval };
   return { ...plain, standardError: spread, z: value / spread, p: twoSidedP(value / spread), interval };
 }
 
+export function interval95(value: number, spread: number): [number, number] {
+  return [value - Z_95 * spread, value + Z_95 * spread];
+}
+
 /** The chance that a standard normal value lies further from 0 than `z`. */
-function twoSidedP(z: number): number {
+export function twoSidedP(z: number): number {
   const x = Math.abs(z);
   const density = Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
   if (x < 3) {

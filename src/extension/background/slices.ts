@@ -1,0 +1,31 @@
+import { setImmediate } from 'node:timers/promises';
+
+const SLICE_ITEMS = 2000;
+
+/** A list in slices, between which the host's event loop gets a turn. */
+export async function* slicesOf<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
+  for (let start = 0; start < items.length; start += SLICE_ITEMS) {
+    if (start > 0) await setImmediate();
+    yield items.slice(start, start + SLICE_ITEMS);
+  }
+}
+
+/** The JSON of an object, in pieces that are each quick to make. */
+export async function* jsonPieces(object: object): AsyncGenerator<string> {
+  let opening = '{';
+  for (const [key, value] of Object.entries(object)) {
+    yield `${opening}\n${JSON.stringify(key)}: `;
+    opening = ',';
+    if (!Array.isArray(value) || value.length === 0) {
+      yield JSON.stringify(value);
+      continue;
+    }
+    let before = '[';
+    for await (const slice of slicesOf(value)) {
+      yield before + JSON.stringify(slice).slice(1, -1);
+      before = ',\n';
+    }
+    yield ']';
+  }
+  yield '\n}\n';
+}

@@ -1,0 +1,110 @@
+// The Markdown of hovers, and the text of inlay hints.
+import { outcomeOf } from '../../../webview/data/coefficients.js';
+import { formatPercent, formatRatio, formatSigned, formatWhole } from '../../../webview/format.js';
+import type { ModelFeature } from '../../engine/model/model.js';
+import { count, listNames } from '../../engine/notes.js';
+import type { RecordAnswer } from '../csv/record.js';
+import { asMarkdown, oneLine } from '../ui/plain-text.js';
+import { strongestOutput, type LoadedModel } from './loaded-model.js';
+
+const MOST_ROWS = 8;
+
+/** About any column of the table, or a level named `column=level`. */
+export function columnCard(loaded: LoadedModel, name: string): string {
+  const { model } = loaded;
+  const title = `**${text(name)}**`;
+  const features = loaded.featuresOf(name);
+  if (name === model.target) return card(loaded, `${title} is the target: ${predicts(loaded)}.`);
+  if (name === model.options.weights) return card(loaded, `${title} holds the row weights.`);
+  if (!features) return card(loaded, `${title} was left out of training.`);
+  if (features.length === 0) return card(loaded, `${title} was dropped: its weight is zero.`);
+
+  const isText = loaded.columns.get(name)?.kind === 'text';
+  const multinomial = model.positive === null;
+  const rows = features.slice(0, MOST_ROWS).flatMap((feature) =>
+    feature.weights.flatMap((weight, output) => {
+      if (weight === 0) return [];
+      const labels = [isText && (feature.level || '(missing)'), multinomial && model.classes[output]];
+      const numbers = [formatSigned(weight), formatSigned(weight * feature.scale), formatRatio(Math.exp(weight))];
+      const rank = isText ? [formatWhole(loaded.rankOf(feature))] : [];
+      return [[...labels.flatMap((label) => (label === false ? [] : text(label))), ...numbers, ...rank]];
+    }),
+  );
+  const total = features.reduce((sum, { weights }) => sum + weights.filter(Boolean).length, 0);
+  const labels = [...(isText ? ['Level'] : []), ...(multinomial ? ['Class'] : [])];
+  const rank = `rank ${formatWhole(loaded.rankOf(features[0]))} of ${formatWhole(loaded.ranked)}`;
+  return card(
+    loaded,
+    `${title} · ${isText ? `best ${rank}` : rank} · ${predicts(loaded)}`,
+    table(labels, ['Weight', 'Standardized', 'Odds ratio', ...(isText ? ['Rank'] : [])], rows.slice(0, MOST_ROWS)),
+    total > MOST_ROWS && `and ${count(total - MOST_ROWS, 'more weight')}`,
+    multinomial && 'An odds ratio is against a class with no weight on the feature.',
+  );
+}
+
+export function rowCard(loaded: LoadedModel, answer: RecordAnswer): string {
+  if ('ambiguous' in answer) {
+    return card(
+      loaded,
+      `No prediction: the first rows do not show how ${text(answer.ambiguous)} is to be read. ` +
+        'Set the decimal mark or the date order in the Data tab, and train again.',
+    );
+  }
+  const { model } = loaded;
+  const { probabilities, predicted, output, leaders, others, baseline, logOdds, missing, unreadable, unseen } = answer;
+  const gap = (names: string[], what: string): string | false =>
+    names.length > 0 && `${what}: ${asMarkdown(listNames(names.map((name) => oneLine(name))))}.`;
+  return card(
+    loaded,
+    `**Predicts ${text(`${model.target} = ${model.classes[predicted]}`)}** · ${formatPercent(probabilities[predicted])}` +
+      (answer.actual === undefined ? '' : ` · the row says ${text(answer.actual)}`),
+    `Shares of the ${model.positive === null ? 'score' : 'log-odds'} of ${text(outcomeOf(model, output))}:`,
+    table(
+      ['Feature', 'Value'],
+      ['Share'],
+      [
+        ...leaders.map(({ name, cell, share }) => [text(name), text(cell), formatSigned(share)]),
+        ...(others.features > 0 ? [[`*${count(others.features, 'other')}*`, '', formatSigned(others.share)]] : []),
+        ['*average row*', '', formatSigned(baseline[output])],
+        ['**total**', '', `**${formatSigned(logOdds[output])}**`],
+      ],
+    ),
+    gap(missing, 'Missing'),
+    gap(unreadable, 'Not readable, so taken as missing'),
+    gap(unseen, 'A level that training did not see'),
+  );
+}
+
+/** The largest weight of a column or level. */
+export function hintOf(loaded: LoadedModel, name: string): string {
+  const { model } = loaded;
+  const feature: ModelFeature | undefined = loaded.featuresOf(name)?.[0];
+  if (!feature) return 'dropped';
+  const output = strongestOutput(feature.weights);
+  const parts = [
+    name === feature.name ? '' : `${oneLine(feature.level || '(missing)', 20)}:`,
+    formatSigned(feature.weights[output]),
+    model.positive === null ? `for ${oneLine(model.classes[output], 20)}` : '',
+    `#${loaded.rankOf(feature)}`,
+  ];
+  return parts.filter(Boolean).join(' ');
+}
+
+function predicts({ model }: LoadedModel): string {
+  return `predicts ${text(model.positive === null ? model.target : outcomeOf(model, 0))}`;
+}
+
+function card({ entry }: LoadedModel, ...paragraphs: (string | false)[]): string {
+  return [...paragraphs.filter(Boolean), `*Logit Lab · ${text(entry.label)}*`].join('\n\n');
+}
+
+/** Labels stand to the left, and numbers to the right. */
+function table(labels: string[], numbers: string[], rows: string[][]): string {
+  const rule = [...labels.map(() => ':--'), ...numbers.map(() => '--:')];
+  const line = (cells: string[]): string => `| ${cells.join(' | &ensp;')} |`;
+  return [line([...labels, ...numbers]), `|${rule.join('|')}|`, ...rows.map(line)].join('\n');
+}
+
+function text(value: string): string {
+  return asMarkdown(oneLine(value));
+}

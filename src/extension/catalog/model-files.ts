@@ -1,0 +1,25 @@
+import { readFile, stat } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import { DataError } from '../../engine/errors.js';
+import { checkModelSize } from '../../engine/model/file.js';
+import type { Background } from '../background/background.js';
+import type { JobResult } from '../background/jobs.js';
+import { nameOf, sourceOf } from '../files/source.js';
+
+/** Reads and checks a model as the user sees it, unsaved edits included. */
+export async function readModel(uri: vscode.Uri, background: Background): Promise<JobResult<'parse'>> {
+  const found = await statOf(uri);
+  if (!found) throw new DataError('cannot-read', `"${nameOf(uri)}" has been moved or deleted.`);
+  checkModelSize(found.size);
+  const source = await sourceOf(uri, undefined);
+  const bytes = 'path' in source ? await readFile(source.path) : source.bytes;
+  return background.run('parse', bytes, bytes.length);
+}
+
+/** Undefined for anything but an ordinary file: a device or a pipe might never end. */
+export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
+  if (uri.scheme !== 'file') return vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+  const stats = await stat(uri.fsPath).catch(() => undefined);
+  if (!stats?.isFile()) return undefined;
+  return { type: vscode.FileType.File, ctime: stats.ctimeMs, mtime: stats.mtimeMs, size: stats.size };
+}

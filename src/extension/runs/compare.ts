@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import { UsageError } from '../../engine/errors.js';
+import type { ComparisonMessage, ViewerRequest } from '../../protocol.js';
+import type { App } from '../app.js';
+import { entryItems } from '../catalog/active-model.js';
+import type { Entry } from '../catalog/entry.js';
+import { readModel } from '../catalog/model-files.js';
+import { saveImage } from '../models/save.js';
+import { loadView } from '../panel/html.js';
+import { packArrays } from '../panel/pack-arrays.js';
+import { showError } from '../ui/messages.js';
+
+/** Shows two models side by side. The user is asked for those that are not given. */
+export async function compareModels(app: App, given: Entry[]): Promise<void> {
+  const { catalog, background } = app.models;
+  await catalog.settled();
+  if (given.length > 2) throw new UsageError(`Select two models to compare, not ${given.length}.`);
+  if (catalog.entries.filter(({ summary }) => summary).length < 2) {
+    throw new UsageError('Comparing needs two runs or saved models. Train another first.');
+  }
+  const pair = [...given];
+  while (pair.length < 2) {
+    const chosen = await vscode.window.showQuickPick(entryItems(catalog.entries.filter((other) => other !== pair[0])), {
+      title: 'Compare Models',
+      placeHolder: pair.length === 0 ? 'Choose the first model' : `Choose a model to compare with ${pair[0].label}`,
+      matchOnDescription: true,
+    });
+    if (!chosen?.entry) return;
+    pair.push(chosen.entry);
+  }
+  const models = await Promise.all(
+    pair.map(async ({ uri, label }) => ({ label, json: (await readModel(uri, background)).json })),
+  );
+  const title = pair.map(({ label }) => label).join(' ↔ ');
+  const panel = vscode.window.createWebviewPanel('logitlab.comparison', title, vscode.ViewColumn.Active);
+  const receive = async (request: ViewerRequest): Promise<void> => {
+    const message: ComparisonMessage = { type: 'models', models };
+    if (request.type === 'ready') await panel.webview.postMessage(packArrays(message));
+    if (request.type === 'save-image') await saveImage(app, app.models.homeOf(pair[0].uri), request.name, request.png);
+  };
+  panel.iconPath = app.resource('media/icon.svg');
+  panel.webview.onDidReceiveMessage((request: ViewerRequest) => receive(request).catch(showError));
+  loadView(panel.webview, app.context.extensionUri, 'comparison');
+}

@@ -1,0 +1,69 @@
+// The panel's less used controls, on tables whose answers are known.
+import { expect, test } from 'vitest';
+import { useEditor } from '../support/editor.js';
+import { twoByTwo } from '../support/editor-tables.js';
+
+// Unweighted, half of each group falls ill. Weighted, the odds are 3 for the exposed and 1 for the others.
+const counted = `exposed,ill,people\n${'1,yes,3\n1,no,1\n0,yes,1\n0,no,1\n'.repeat(10)}`;
+const classes = `x,hue,y\n${'0,red,a 0,red,b 0,red,c 1,tan,a 1,tan,b 1,red,b 1,sky,c 1,tan,c 1,sky,c 0,sky,a 0,sky,b '.repeat(8).replaceAll(' ', '\n')}`;
+const editor = useEditor({
+  tidy: true,
+  files: { 'counted.csv': counted, 'later.csv': twoByTwo(), 'classes.csv': classes },
+});
+
+const role = (kind, name) => editor.webview.getByRole(kind, { name, exact: typeof name === 'string' });
+const shows = (pattern) => expect.poll(() => editor.webview.locator('main').innerText()).toMatch(pattern);
+
+async function choose(label, option) {
+  await role('combobox', label).click();
+  await role('option', option).click();
+}
+
+async function enter(label, text) {
+  await role('textbox', label).fill(text);
+  await role('textbox', label).press('Enter');
+}
+
+test('test file, row weights, balance, copy, reveal and export', async () => {
+  await editor.train('counted.csv', 'ill');
+  await role('tab', 'Data').click();
+  await role('button', 'Options').click();
+  await role('combobox', 'Row weights').selectOption({ label: 'people' });
+  await choose('Penalty', 'No penalty');
+  await role('button', 'Choose test file…').click();
+  await editor.pick('later.csv');
+  await shows(/40 training rows[^]*20 test rows from later\.csv/);
+  await role('tab', 'Coefficients').click();
+  await shows(/intercept (0|[+−][\d.]+e-\d+) [^]*exposed\s+\+1\.10/);
+  // Balancing halves the weight of the ill against the others, which moves the intercept alone.
+  await role('checkbox', 'Balance the classes').click();
+  await shows(/intercept −0\.693[^]*exposed\s+\+1\.10/);
+
+  await role('gridcell', 'exposed').click();
+  await expect.poll(() => editor.statusBar.innerText()).toMatch(/Ln 1, Col 8 \(7 selected\)/);
+  await editor.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await role('button', 'Copy').click();
+  await expect.poll(() => editor.page.evaluate(() => navigator.clipboard.readText())).toMatch(/\nexposed\t1\.0986/);
+  await role('button', 'Export…').click();
+  await editor.pick('Python');
+  await editor.statusBar.getByText('Python').waitFor();
+});
+
+test('grouped selection, a penalty factor, and the reference class', async () => {
+  await editor.train('classes.csv', 'y');
+  await role('button', 'Options').click();
+  await role('checkbox', 'Select a column’s levels together').click();
+  await role('tab', 'Data').click();
+  await enter('Penalty factor of x', '1000');
+  await enter('Strength', '0.02');
+  await role('tab', 'Coefficients').click();
+  await shows(/lambda 0\.02[^]*3 of 4 features[^]*\bx\s+0\s/);
+
+  await choose('Penalty', 'No penalty');
+  await role('combobox', 'Class').selectOption({ label: 'a' });
+  await shows(/a is the reference class/);
+  for (const tab of await editor.webview.getByRole('tab').all()) {
+    await tab.click();
+    expect(await editor.webview.locator('main').innerHTML()).not.toMatch(/NaN|undefined|Infinity/);
+  }
+});

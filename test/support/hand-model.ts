@@ -1,0 +1,54 @@
+// A model whose every figure can be worked out on paper.
+import { parseTrainOptions } from '../../src/engine/options.js';
+
+export const HOSTILE = [
+  '<img src=x onerror=alert(1)>',
+  '[click](command:workbench.action.quit)',
+  'https://example.invalid www.example.invalid',
+  '$(bug) **bold** `code` &amp;',
+  'a "quoted" back\\slash \\| bar',
+  'two\nlines',
+  '__proto__',
+];
+
+/** Each column is `[name, weight]`, with mean 0 and SD 1, or `[name, { level: weight }]`, with the reference level "none". */
+export function handModel(specs, { file = 'data.csv', ...rest } = {}) {
+  const columns = specs.map(([name, weight]) =>
+    typeof weight === 'number'
+      ? { name, kind: 'number', fill: 0 }
+      : { name, kind: 'text', levels: ['none', ...Object.keys(weight)] },
+  );
+  const features = specs.flatMap(([column, weight]) =>
+    typeof weight === 'number'
+      ? { name: column, column, weights: [weight], mean: 0, scale: 1 }
+      : Object.entries(weight).map(([level, value]) => {
+          return { name: `${column}=${level}`, column, level, weights: [value], mean: 0.2, scale: 0.4 };
+        }),
+  );
+  return {
+    format: 'logitlab-model',
+    version: 1,
+    target: 'churned',
+    classes: ['no', 'yes'],
+    positive: 'yes',
+    intercepts: [0],
+    features,
+    columns,
+    fit: { lambda: 0.01, l1Ratio: 1, objective: 0.5, converged: true, trainRows: 100 },
+    test: null,
+    options: parseTrainOptions({ target: 'churned' }),
+    data: { file, rows: 100, header: true, columns: [...specs.map(([name]) => name), 'churned'] },
+    notes: [],
+    ...rest,
+  };
+}
+
+/** By standardized weight: tenure, monthly_fee, plan=gold, name, x. */
+export const CHURN = [
+  ['monthly_fee', Math.LN2],
+  ['tenure', -Math.log(3)],
+  ['shoe size', 0],
+  ['plan', { gold: 1, 'two\nlines': 0 }],
+  ['name', 0.2],
+  ['x', 0.1],
+];

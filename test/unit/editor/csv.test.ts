@@ -1,0 +1,59 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { jsonPieces } from '../../../src/extension/background/slices.js';
+import { headOf } from '../../../src/extension/csv/head.js';
+import { RecordFinder } from '../../../src/extension/csv/record-finder.js';
+import { explainRecord } from '../../../src/extension/csv/record.js';
+import { handModel } from '../../support/hand-model.js';
+
+const model = handModel([
+  ['fee', 1],
+  ['plan', { 'a;b': 1 }],
+]);
+const linesOf = (text) => text.split(/(?<=\n)/);
+const explain = (head, record) =>
+  explainRecord(model, { lines: linesOf(head), given: {}, record: linesOf(record), line: 500 });
+
+test('columns are found under a title, in another order and another letter case', () => {
+  const head = headOf({ lines: linesOf('Export of May\n\nPLAN;id;Fee\nnone;1;2\nnone;2;3\n'), given: {} }, model);
+  expect(head).toMatchObject({ delimiter: ';', start: { line: 3 }, names: ['plan', 'id', 'fee'], complete: true });
+  expect(headOf({ lines: linesOf('fee,id\n1,2\n'), given: {} }, model).complete).toBe(false);
+});
+
+test("a row is read by the file's own decimal mark, or not at all", async () => {
+  expect((await explain('fee;plan\n2,5;none\n', '1.250;"a;b"')).logOdds).toEqual([1251]);
+  expect((await explain('fee;plan\n2.5;none\n', '1.250;none')).logOdds).toEqual([1.25]);
+  expect((await explain('fee,plan\n2,none\n', '1.250,none')).logOdds).toEqual([1.25]);
+  expect(await explain('fee;plan\n2;none\n', '1.250;none')).toEqual({ ambiguous: '1.250' });
+});
+
+test.each(['', 'fee;plan', '# remark', 'Total;9', '1;none;extra', '1;"open'])('%j is no row', async (record) => {
+  expect(await explain('fee;plan\n2;none\n3;none\n', record)).toBeNull();
+});
+
+test('every line is traced to its record', async () => {
+  const quoted = fc
+    .string({ unit: fc.constantFrom('a', '"', ',', ' ', '\n') })
+    .map((text) => `"${text.replaceAll('"', '""')}"`);
+  const record = fc.array(fc.oneof(quoted, fc.constantFrom('', '12', '5" nail', 'six"')), { minLength: 1 });
+  const property = fc.asyncProperty(fc.array(record, { minLength: 1 }), async (records) => {
+    const texts = records.map((cells) => cells.join(',').split('\n'));
+    const lines = texts.flat();
+    const finder = new RecordFinder((line) => lines[line], lines.length, ',');
+    let first = 0;
+    for (const { length } of texts) {
+      for (let line = first; line < first + length; line++) {
+        expect(await finder.around(line)).toEqual([first, first + length - 1]);
+      }
+      first += length;
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a wide model survives being written in pieces', async () => {
+  const wide = handModel(Array.from({ length: 4500 }, (_, index) => [`c${index}`, index]));
+  let text = '';
+  for await (const piece of jsonPieces(wide)) text += piece;
+  expect(JSON.parse(text)).toEqual(wide);
+});

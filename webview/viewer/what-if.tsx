@@ -1,0 +1,181 @@
+import { sum } from 'd3-array';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { explainRow, levelMatcher, type Explanation } from '../../src/engine/model/score.js';
+import { listNames } from '../../src/engine/notes.js';
+import { levelKey } from '../../src/engine/table/cells.js';
+import { heightFor, WeightsChart } from '../charts/weights-chart.js';
+import { NumberInput } from '../controls/fields.js';
+import { IconButton } from '../controls/icon-button.js';
+import { Select } from '../controls/select.js';
+import { Button, TextField } from '../controls/toolkit.js';
+import { VirtualTable } from '../controls/virtual-table.js';
+import { outcomeOf } from '../data/coefficients.js';
+import { sparseOf } from '../data/weights.js';
+import { formatPercent, formatSigned, formatWhole } from '../format.js';
+import { inputsOf, type Input } from './inputs.js';
+import type { ViewerProps } from './state.js';
+
+const MOST_CLASSES = 6;
+
+/** Type a row or pick one from the data, and see its probability and each feature's share of it. */
+export function WhatIf({ state, model, output }: ViewerProps & { output: number }): JSX.Element {
+  const inputs = useMemo(() => inputsOf(model), [model]);
+  const typed = state.cells.value;
+  const { cells, explanation, names, shares, byColumn } = useMemo(() => {
+    const usual = inputs.flatMap(({ column, usual }) =>
+      column.kind === 'text' ? [[column.name, usual] as const] : [],
+    );
+    const cells = new Map([...usual, ...typed]);
+    const explanation = explainRow(model, cells, { dateOrder: model.data.dateOrder });
+    const { features } = explanation;
+    const byColumn = new Map<string, number>();
+    for (const { column, shares } of features) byColumn.set(column, (byColumn.get(column) ?? 0) + tidy(shares[output]));
+    const names = features.map(({ name, level, value }) => (level !== undefined && !value ? `not ${name}` : name));
+    return {
+      cells,
+      explanation,
+      names,
+      byColumn,
+      shares: sparseOf(features.map(({ shares }) => tidy(shares[output]))),
+    };
+  }, [model, inputs, typed, output]);
+  const scale = model.positive === null ? 'score' : 'log-odds';
+  const field = (input: Input): JSX.Element => {
+    const { name } = input.column;
+    return (
+      <CellField key={name} input={input} cell={cells.get(name) ?? ''} onChange={(cell) => state.type(name, cell)} />
+    );
+  };
+  return (
+    <div class="stack">
+      <RowPicker state={state} model={model} />
+      <Verdict state={state} model={model} explanation={explanation} />
+      <div class="halves even">
+        <div class="stack">
+          <VirtualTable
+            label="The row"
+            rows={inputs}
+            rowHeight={30}
+            columns={[
+              { title: 'Column', cell: ({ column }) => <span title={column.name}>{column.name}</span> },
+              { title: 'Value', cell: field },
+              {
+                title: 'Share',
+                width: 80,
+                numeric: true,
+                cell: ({ column }) => formatSigned(byColumn.get(column.name)!),
+              },
+            ]}
+          />
+          <p class="hint">An empty field stands for the training mean. Columns with no weight are not listed.</p>
+        </div>
+        <WeightsChart
+          title="Each feature’s share"
+          explanation={
+            `The ${scale} of ${outcomeOf(model, output)}: ${formatSigned(explanation.baseline[output])} for the average row, ` +
+            `${formatSigned(sum(byColumn.values()))} from these shares, ${formatSigned(explanation.logOdds[output])} in all.`
+          }
+          axisName={`share of the ${scale}`}
+          names={names}
+          weights={shares}
+          height={heightFor(names.length)}
+        />
+      </div>
+    </div>
+  );
+}
+
+/** A filled-in mean differs from the feature's mean by rounding alone. */
+function tidy(share: number): number {
+  return Math.abs(share) < 1e-9 ? 0 : share;
+}
+
+function RowPicker({ state, model }: ViewerProps): JSX.Element {
+  const picked = state.picked.value;
+  const pick = (row: number): void => state.send({ type: 'pick-row', row: Math.max(1, row) });
+  const unchanged = state.data.value?.state === 'same';
+  return (
+    <div class="row">
+      <span class="labelled short">
+        <span aria-hidden="true">Row of the data</span>
+        <NumberInput
+          label="Row of the data"
+          whole
+          min={1}
+          value={picked?.row}
+          onChange={pick}
+          onClear={() => state.fill([])}
+        />
+        {unchanged && <span class="hint">of {formatWhole(model.data.rows)}</span>}
+      </span>
+      <span class="playback">
+        <IconButton icon="back" label="Previous row" onClick={() => pick((picked?.row ?? 0) - 1)} />
+        <IconButton icon="forward" label="Next row" onClick={() => pick((picked?.row ?? 0) + 1)} />
+      </span>
+      <Button onClick={() => state.fill([])}>Clear</Button>
+      {state.pickProblem.value && (
+        <span class="invalid" role="alert">
+          {state.pickProblem.value}
+        </span>
+      )}
+    </div>
+  );
+}
+
+function Verdict({ state, model, explanation }: ViewerProps & { explanation: Explanation }): JSX.Element {
+  const { probabilities, predicted, unreadable, unseen, features } = explanation;
+  const cells = state.cells.value;
+  const picked = state.picked.value;
+  const actual = picked && !picked.edited && cells.get(model.target);
+  const classes = [...model.classes.keys()].sort((first, second) => probabilities[second] - probabilities[first]);
+  const grouped = features.find(
+    ({ column, level }) => level === undefined && /\d,\d{3}$/.test(cells.get(column) ?? ''),
+  );
+  const remarks = [
+    unreadable.length > 0 &&
+      `${listNames(unreadable)} cannot be read, so the mean stands in. Write 1234.5, true or 2024-01-31.`,
+    unseen.length > 0 && `Training did not see this level of ${listNames(unseen)}, so it adds nothing.`,
+    grouped && `${cells.get(grouped.column)} is read as ${grouped.value}.`,
+  ];
+  return (
+    <div class="sentence verdict" role="status" aria-label="Prediction">
+      <p class="facts">
+        <strong class="figure">
+          {model.target} = {model.classes[predicted]}: {formatPercent(probabilities[predicted])}
+        </strong>
+        {classes
+          .filter((index) => index !== predicted)
+          .slice(0, MOST_CLASSES)
+          .map((index) => (
+            <span key={index}>
+              {model.classes[index]} {formatPercent(probabilities[index])}
+            </span>
+          ))}
+        {actual && <span>the row says {actual}</span>}
+      </p>
+      {remarks.map((remark) => remark && <p class="invalid">{remark}</p>)}
+    </div>
+  );
+}
+
+function CellField({
+  input,
+  cell,
+  onChange,
+}: {
+  input: Input;
+  cell: string;
+  onChange: (cell: string) => void;
+}): JSX.Element {
+  const { column, usual } = input;
+  if (column.kind !== 'text') {
+    const placeholder = column.kind === 'boolean' ? 'true or false' : usual;
+    return <TextField label={column.name} value={cell} placeholder={placeholder} onInput={onChange} />;
+  }
+  const key = levelMatcher(column.levels)(cell);
+  const level = column.levels.find((known) => levelKey(known) === key);
+  const levels = level === undefined ? [...column.levels, cell] : column.levels;
+  const choices = levels.map((value) => ({ value, label: value || '(missing)' }));
+  return <Select label={column.name} value={level ?? cell} choices={choices} onChange={onChange} />;
+}
