@@ -26,7 +26,7 @@ export interface Geometry {
   size: number;
   losses: number[];
   best: GeometryPoint;
-  /** Ascending, with one point of each path for each. */
+  /** Descending, with one point of each path for each. */
   lambdas: number[];
   l1: GeometryPoint[];
   l2: GeometryPoint[];
@@ -35,7 +35,7 @@ export interface Geometry {
 const ROWS = 40;
 const REACH = 2.5;
 const SIZE = 72;
-export const GEOMETRY_LAMBDAS: number[] = range(101).map((step) => 10 ** (-2.5 + step * 0.025));
+const LAMBDAS = range(101).map((step) => 10 ** (-step / 40));
 
 /** The loss over two weights, and the paths that L1 and L2 take across it. */
 export function traceGeometry({ correlation, best }: GeometrySettings): Geometry {
@@ -62,8 +62,10 @@ export function traceGeometry({ correlation, best }: GeometrySettings): Geometry
   };
   const pathOf = (l1Ratio: number): GeometryPoint[] => {
     const solver = new NewtonSolver(problem, { l1Ratio });
-    const solutions = GEOMETRY_LAMBDAS.toReversed().map((lambda) => solver.solve(lambda));
-    return solutions.reverse().map(({ weights: [a, b], loss }) => ({ weights: [a, b], loss }));
+    return LAMBDAS.map((lambda) => solver.solve(lambda)).map(({ weights: [a, b], loss }) => ({
+      weights: [a, b],
+      loss,
+    }));
   };
 
   const centres = range(SIZE).map((cell) => REACH * ((2 * cell + 1) / SIZE - 1));
@@ -73,7 +75,7 @@ export function traceGeometry({ correlation, best }: GeometrySettings): Geometry
     size: SIZE,
     losses: centres.toReversed().flatMap((b) => centres.map((a) => lossAt(a, b))),
     best: { weights: best, loss: lossAt(...best) },
-    lambdas: GEOMETRY_LAMBDAS,
+    lambdas: LAMBDAS,
     l1: pathOf(1),
     l2: pathOf(0),
   };

@@ -1,6 +1,5 @@
 // KNIME, "Understanding regularization for logistic regression".
 import { median } from 'd3-array';
-import * as z from 'zod';
 import type { ClassCurves } from '../evaluation/scores.js';
 import { SagSolver } from '../solvers/sag.js';
 import { lambdaOfVariance } from '../strength.js';
@@ -8,15 +7,7 @@ import type { Table } from '../table/table.js';
 import { PRIORS, type Prior } from './articles.js';
 import { judge, type LessonRun } from './judge.js';
 import { standInTable, Study } from './knime-data.js';
-
-export const experimentSettingsSchema = z.strictObject({
-  variance: z.number().min(1e-4).max(1e4).default(0.1),
-  /** Chooses the first split. Further splits take the next seeds. */
-  seed: z.int().min(0).max(1_000_000).default(1),
-  splits: z.int().min(1).max(200).default(1),
-});
-
-export type ExperimentSettings = z.output<typeof experimentSettingsSchema>;
+import type { ExperimentSettings } from './settings.js';
 
 /** `strength` is lambda, against the mean log-loss. The weights belong to the standardized columns. */
 export interface PriorRun extends LessonRun<Prior> {

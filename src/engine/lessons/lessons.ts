@@ -1,9 +1,9 @@
 import type { Table } from '../table/table.js';
 import { traceGeometry, type Geometry, type GeometrySettings } from './geometry.js';
-import { runExperiment, type ExperimentEvent, type ExperimentResult, type ExperimentSettings } from './knime.js';
-import type { DemoSettings } from './mccaffrey-data.js';
+import { runExperiment, type ExperimentEvent, type ExperimentResult } from './knime.js';
 import { runDemo, type DemoEvent, type DemoResult } from './mccaffrey.js';
 import { fitPlayground, type PlaygroundFit, type PlaygroundSettings } from './playground.js';
+import type { DemoSettings, ExperimentSettings } from './settings.js';
 
 /** What each lesson computes. All of it is plain data. */
 export interface Lessons {

@@ -1,18 +1,7 @@
-import * as z from 'zod';
 import { shuffle } from '../random.js';
 import { csvLine } from '../table/write.js';
 import { dotnetRandom } from './dotnet-random.js';
-
-/** The defaults are the article's. */
-export const demoSettingsSchema = z.strictObject({
-  rows: z.int().min(50).max(10_000).default(1000),
-  features: z.int().min(2).max(40).default(12),
-  /** Each feature adds a draw from 0 to this to a row's score. */
-  noise: z.number().min(0).max(100).default(12),
-  seed: z.int().min(0).max(1_000_000).default(42),
-});
-
-export type DemoSettings = z.output<typeof demoSettingsSchema>;
+import type { DemoSettings } from './settings.js';
 
 export interface DemoRow {
   values: number[];

@@ -6,7 +6,8 @@ import type { Epoch, Problem, Solution } from '../solvers/problem.js';
 import { SWARM_STRENGTHS, SwarmSolver } from '../solvers/swarm.js';
 import { dotnetRandom } from './dotnet-random.js';
 import { judge, type LessonRun } from './judge.js';
-import { demoData, demoFeatureNames, type DemoRow, type DemoSettings } from './mccaffrey-data.js';
+import { demoData, demoFeatureNames, type DemoRow } from './mccaffrey-data.js';
+import type { DemoSettings } from './settings.js';
 
 export type DemoPenalty = 'l1' | 'l2';
 export type SwarmRunName = 'none' | DemoPenalty;

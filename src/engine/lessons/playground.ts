@@ -1,9 +1,10 @@
 import { designFromColumns } from '../design/columns.js';
 import { DataError } from '../errors.js';
+import { errorRate } from '../evaluation/evaluate.js';
 import { NewtonSolver } from '../solvers/newton.js';
 import { toOwnUnits } from '../solvers/objective.js';
 import type { Problem } from '../solvers/problem.js';
-import { judge } from './judge.js';
+import { predictionsOf } from './judge.js';
 import { powersUpTo, termName, type Point, type Polynomial } from './plane.js';
 
 export interface PlaygroundSettings {
@@ -11,7 +12,7 @@ export interface PlaygroundSettings {
   test: Point[];
   degree: number;
   l1Ratio: number;
-  /** Descending. One makes a quick fit, and many a curve. */
+  /** Descending. */
   lambdas: number[];
 }
 
@@ -34,16 +35,18 @@ export function fitPlayground({ train, test, degree, l1Ratio, lambdas }: Playgro
   const unseen = problemOf(test, degree);
   const testing = { ...unseen, design: { ...unseen.design, features } };
 
-  const solver = new NewtonSolver(training, { l1Ratio });
+  let solver = new NewtonSolver(training, { l1Ratio });
   return lambdas.map((lambda) => {
+    // Separable points have no best fit, so without a penalty the result would depend on where the path had led.
+    if (lambda === 0) solver = new NewtonSolver(training, { l1Ratio });
     const solution = solver.solve(lambda);
     const { intercepts, weights } = toOwnUnits(features, solution);
     return {
       lambda,
       polynomial: { degree, intercept: intercepts[0], weights: [...weights] },
       standardized: [...solution.weights],
-      trainError: 1 - judge(training, solution).scores.accuracy,
-      testError: 1 - judge(testing, solution).scores.accuracy,
+      trainError: errorRate(predictionsOf(training, solution)),
+      testError: errorRate(predictionsOf(testing, solution)),
       converged: solution.converged,
     };
   });

@@ -1,13 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { expect, test } from 'vitest';
 import { standInTable, Study } from '../../../src/engine/lessons/knime-data.js';
-import { experimentSettingsSchema, runExperiment } from '../../../src/engine/lessons/knime.js';
+import { runExperiment } from '../../../src/engine/lessons/knime.js';
+import { defaultsOf, EXPERIMENT_RANGES } from '../../../src/engine/lessons/settings.js';
 import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
 import { tableFromColumns } from '../../../src/engine/table/build.js';
 import { readTable } from '../../../src/engine/table/read.js';
 import { describeWithShared, sharedPath } from '../../support/shared.js';
 
-const defaults = experimentSettingsSchema.parse({});
+const defaults = defaultsOf(EXPERIMENT_RANGES);
 const zeros = ({ weights }) => weights.filter((weight) => weight === 0).length;
 
 describeWithShared('Internet Advertisements', () => {

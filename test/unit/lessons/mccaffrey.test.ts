@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { dotnetRandom } from '../../../src/engine/lessons/dotnet-random.js';
 import { sigmoid } from '../../../src/engine/lessons/judge.js';
-import { demoCsv, demoData, demoSettingsSchema } from '../../../src/engine/lessons/mccaffrey-data.js';
+import { demoCsv, demoData } from '../../../src/engine/lessons/mccaffrey-data.js';
 import { runDemo } from '../../../src/engine/lessons/mccaffrey.js';
+import { defaultsOf, DEMO_RANGES } from '../../../src/engine/lessons/settings.js';
 import { marginsOf } from '../../../src/engine/solvers/objective.js';
 import { squaredErrorOf } from '../../../src/engine/solvers/swarm-error.js';
 import { swarmPenalty } from '../../../src/engine/solvers/swarm.js';
 
-const defaults = demoSettingsSchema.parse({});
+const defaults = defaultsOf(DEMO_RANGES);
 
 test("the generator is .NET's", () => {
   expect(dotnetRandom(42)()).toBeCloseTo(0.66810647, 8);

@@ -57,7 +57,7 @@ test('each point of a path has the least loss for its size, and only L1 reaches 
           expect(Math.min(...inside)).toBeGreaterThanOrEqual(loss - 1e-12);
         }
       }
-      expect(l1.at(-1).weights).toEqual([0, 0]);
+      expect(l1[0].weights).toEqual([0, 0]);
       expect(l2.flatMap(({ weights }) => weights)).not.toContain(0);
     }),
     { seed: 1, numRuns: 8 },

@@ -1,0 +1,18 @@
+/** In the order of the course. */
+export const LESSON_TITLES = {
+  overfitting: 'Overfitting you can touch',
+  geometry: 'Why L1 gives zeros',
+  mccaffrey: 'McCaffrey’s demo',
+  knime: 'The KNIME experiment',
+};
+
+/** What pages and the command line call each training. */
+export const RUN_LABELS = {
+  none: 'No penalty',
+  l1: 'L1',
+  l2: 'L2',
+  exact: 'Exact, no penalty',
+  uniform: 'Uniform',
+  gauss: 'Gauss',
+  laplace: 'Laplace',
+};

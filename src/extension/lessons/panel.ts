@@ -1,0 +1,119 @@
+import * as vscode from 'vscode';
+import { toFailure } from '../../engine/errors.js';
+import type { LessonJob, LessonName } from '../../engine/lessons/lessons.js';
+import { demoCsv } from '../../engine/lessons/mccaffrey-data.js';
+import type { DemoSettings } from '../../engine/lessons/settings.js';
+import type { LessonHostMessage, LessonViewMessage } from '../../protocol.js';
+import { writeAtomically } from '../../runner/files.js';
+import type { Trainer } from '../../runner/trainer.js';
+import type { App } from '../app.js';
+import { chooseTable } from '../files/choose.js';
+import { chooseOutput, writeOutput } from '../files/output.js';
+import { nameOf, sourceOf } from '../files/source.js';
+import { saveImage } from '../models/save.js';
+import { loadView } from '../panel/html.js';
+import { trainCommand } from '../training/train.js';
+import { showError, showInfo } from '../ui/messages.js';
+
+/** Where the workspace remembers the user's copy of ad.data. */
+const TABLE_KEY = 'lessons.table';
+
+/** Joins a lesson's page to a trainer. Each request replaces the one before it. */
+export class LessonPanel {
+  private readonly trainer: Trainer;
+  private running: AbortController | undefined;
+  private loaded: string | undefined;
+
+  constructor(
+    private readonly app: App,
+    private readonly lesson: LessonName,
+    private readonly view: vscode.WebviewPanel,
+  ) {
+    this.trainer = app.newTrainer();
+    view.iconPath = app.resource('media/icon.svg');
+    view.webview.onDidReceiveMessage((message: LessonViewMessage) => this.receive(message).catch(showError));
+    loadView(view.webview, app.context.extensionUri, lesson, 'lessons');
+  }
+
+  dispose(): void {
+    this.running?.abort();
+    this.trainer.dispose();
+  }
+
+  private async receive(message: LessonViewMessage): Promise<unknown> {
+    switch (message.type) {
+      case 'ready':
+        return this.announceTable();
+      case 'compute':
+        return this.compute(message.id, message.job);
+      case 'stop':
+        return this.running?.abort();
+      case 'choose-table': {
+        const uri = await chooseTable('Internet Advertisements', 'Choose your copy of ad.data');
+        return uri && this.useTable(uri);
+      }
+      case 'forget-table':
+        return this.useTable(undefined);
+      case 'save-data':
+        return this.saveData(message.settings);
+      case 'save-image':
+        return saveImage(this.app, this.namesake, message.name, message.png);
+      case 'open-lesson':
+        return this.app.lessons.show(message.lesson);
+    }
+  }
+
+  /** Saved files are named after this, and proposed in the workspace as those of a sample are. */
+  private get namesake(): vscode.Uri {
+    return this.app.resource(`media/${this.lesson}`);
+  }
+
+  private get table(): vscode.Uri | undefined {
+    const kept = this.lesson === 'knime' ? this.app.context.workspaceState.get<string>(TABLE_KEY) : undefined;
+    return kept === undefined ? undefined : vscode.Uri.parse(kept);
+  }
+
+  private async useTable(uri: vscode.Uri | undefined): Promise<void> {
+    this.running?.abort();
+    this.loaded = undefined;
+    await this.app.context.workspaceState.update(TABLE_KEY, uri?.toString());
+    this.announceTable();
+  }
+
+  private announceTable(): void {
+    this.post({ type: 'table', name: this.table ? nameOf(this.table) : null });
+  }
+
+  private async compute(id: number, job: LessonJob): Promise<void> {
+    this.running?.abort();
+    const { signal } = (this.running = new AbortController());
+    const { table, trainer } = this;
+    try {
+      if (table && this.loaded !== table.toString()) {
+        await trainer.request('load', { source: await sourceOf(table, undefined), options: {} }, { signal });
+        this.loaded = table.toString();
+      }
+      const result = await trainer.request(
+        'lesson',
+        { job, ownTable: table !== undefined },
+        { signal, onEvent: (event) => this.post({ type: 'event', id, event }) },
+      );
+      this.post({ type: 'result', id, result });
+    } catch (error) {
+      if (!signal.aborted) this.post({ type: 'failure', id, failure: toFailure(error) });
+    }
+  }
+
+  private async saveData(settings: DemoSettings): Promise<void> {
+    const uri = await chooseOutput(this.app, 'Save the Generated Data', this.namesake, '.csv');
+    if (!uri) return;
+    await writeOutput(uri, [], (path) => writeAtomically(path, demoCsv(settings)));
+    void showInfo(`Saved ${nameOf(uri)}.`, {
+      'Train on It': () => trainCommand(this.app, { uri, options: { target: 'label' } }),
+    });
+  }
+
+  private post(message: LessonHostMessage): void {
+    void this.view.webview.postMessage(message);
+  }
+}

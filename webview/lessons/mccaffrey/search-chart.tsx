@@ -1,0 +1,38 @@
+import { minIndex } from 'd3-array';
+import type { JSX } from 'preact';
+import type { Trial } from '../../../src/engine/lessons/mccaffrey.js';
+import { RUN_LABELS } from '../../../src/engine/lessons/titles.js';
+import { SWARM_STRENGTHS } from '../../../src/engine/solvers/swarm-flight.js';
+import { seriesStroke } from '../../charts/axes.js';
+import type { Pen } from '../../charts/pen.js';
+import { formatNumber } from '../../format.js';
+import { StrengthChart } from '../strength-chart.js';
+
+export function SearchChart({ trials }: { trials: readonly Trial[] }): JSX.Element {
+  const curves = (['l1', 'l2'] as const).map((penalty, series) => ({
+    label: RUN_LABELS[penalty],
+    values: trials.filter((trial) => trial.penalty === penalty).map(({ error }) => error),
+    stroke: (pen: Pen) => seriesStroke(pen, series + 1),
+  }));
+  const describe = ({ label, values }: (typeof curves)[number]): string =>
+    `${label}: ${values.map((error, at) => `${formatNumber(error)} at ${SWARM_STRENGTHS[at]}`).join(', ') || 'none yet'}`;
+  return (
+    <StrengthChart
+      title="The two searches"
+      explanation="One whole training for each dot. The ring marks the lowest error, whose strength is kept."
+      description={`${curves.map(describe).join('; ')}.`}
+      lambdas={SWARM_STRENGTHS}
+      tickEvery={1}
+      curves={curves}
+      xName="candidate strength"
+      yName="squared error on training rows"
+      annotate={(pen, place) => {
+        for (const { values, stroke } of curves) {
+          const lowest = minIndex(values);
+          if (values.length === SWARM_STRENGTHS.length) pen.ring(place(values[lowest], lowest), 8, stroke(pen).colour);
+          values.forEach((error, index) => pen.dot(place(error, index), 3, stroke(pen).colour));
+        }
+      }}
+    />
+  );
+}
