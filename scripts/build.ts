@@ -38,6 +38,7 @@ const bundles: [entry: string, outfile: string, options: BuildOptions][] = [
   ['src/runner/worker.ts', 'dist/worker.js', nodeModule],
   ['src/cli/main.ts', 'dist/cli.js', nodeModule],
   ['src/index.ts', 'dist/index.js', nodeModule],
+  ['webview/lessons/main.tsx', 'dist/webview/lessons.js', webview],
   ['webview/main.tsx', 'dist/webview/main.js', webview],
 ];
 

@@ -1,4 +1,6 @@
 import type { Failure } from './engine/errors.js';
+import type { LessonEvent, LessonJob, LessonName, LessonResult } from './engine/lessons/lessons.js';
+import type { DemoSettings } from './engine/lessons/settings.js';
 import type { TrainOptions } from './engine/options.js';
 import type { TableOverview } from './engine/table/overview.js';
 import type { Comparison, Fit, TrainEvent } from './engine/training/events.js';
@@ -69,3 +71,19 @@ export type ViewerRequest =
   | { type: 'locate-data' }
   /** Counted from 1. */
   | { type: 'pick-row'; row: number };
+
+/** A lesson's page owns its settings. Answers carry the `id` of their request, and a new request ends the last. */
+export type LessonViewMessage =
+  | Extract<ViewMessage, { type: 'ready' | 'stop' | 'save-image' }>
+  | { type: 'compute'; id: number; job: LessonJob }
+  | { type: 'choose-table' }
+  | { type: 'forget-table' }
+  | { type: 'save-data'; settings: DemoSettings }
+  | { type: 'open-lesson'; lesson: LessonName };
+
+export type LessonHostMessage =
+  /** The name of the user's own table, if the lesson runs on one. It answers `ready`. */
+  | { type: 'table'; name: string | null }
+  | { type: 'event'; id: number; event: LessonEvent }
+  | { type: 'result'; id: number; result: LessonResult }
+  | { type: 'failure'; id: number; failure: Failure };

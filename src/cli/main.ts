@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { toFailure } from '../engine/errors.js';
 import { exportCommand } from './export.js';
 import { withFlagNames } from './flags.js';
+import { lessonCommand } from './lesson.js';
 import { predictCommand } from './predict.js';
 import { print } from './terminal.js';
 import { trainCommand } from './train.js';
@@ -26,7 +27,7 @@ function program(): Command {
     .description('Regularized logistic regression on a CSV file.')
     .version(manifest.version)
     .exitOverride();
-  for (const command of [trainCommand(), predictCommand(), exportCommand()]) {
+  for (const command of [trainCommand(), predictCommand(), exportCommand(), lessonCommand()]) {
     root.addCommand(command.exitOverride());
   }
   return root;

@@ -4,6 +4,7 @@ import type { Model } from '../engine/model/model.js';
 import { Trainer } from '../runner/trainer.js';
 import { WorkspaceModels } from './catalog/workspace-models.js';
 import { commands } from './commands.js';
+import { LessonPanels } from './lessons/panels.js';
 import type { FinishedRun } from './training/experiment.js';
 import { TrainingPanels } from './training/panels.js';
 import { Activities } from './ui/activities.js';
@@ -14,6 +15,7 @@ const TIDYING_MS = 500;
 
 /** What the commands and views share. */
 export class App {
+  readonly lessons: LessonPanels = new LessonPanels(this);
   readonly activities: Activities = new Activities();
   readonly runFinished: vscode.EventEmitter<FinishedRun> = new vscode.EventEmitter();
   readonly modelSaved: vscode.EventEmitter<{ uri: vscode.Uri; model: Model }> = new vscode.EventEmitter();

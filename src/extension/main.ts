@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import type { App } from './app.js';
 import { registerModelViews } from './model-views.js';
-import { TRAINING_VIEW } from './view-types.js';
+import { LESSON_VIEW, TRAINING_VIEW } from './view-types.js';
 
 export interface Exports {
   app(): Promise<App>;
@@ -19,6 +19,9 @@ export function activate(context: vscode.ExtensionContext): Exports {
       vscode.commands.registerCommand(command, async (...given) => (await app()).execute(command, ...given)),
     ),
     registerModelViews(app),
+    vscode.window.registerWebviewPanelSerializer(LESSON_VIEW, {
+      deserializeWebviewPanel: async (panel) => (await app()).lessons.restore(panel),
+    }),
     vscode.window.registerWebviewPanelSerializer(TRAINING_VIEW, {
       deserializeWebviewPanel: async (panel) => (await app()).panels.restore(panel),
     }),

@@ -1,6 +1,7 @@
 import { parseTrainOptions } from '../engine/options.js';
 import { describeTable } from '../engine/table/overview.js';
 import type { Executor } from '../engine/training/executor.js';
+import { serveLesson } from './lesson-task.js';
 import type { Requests } from './requests.js';
 import { predictToFile } from './predict.js';
 import { prepareRun } from './runs.js';
@@ -51,6 +52,8 @@ export const handlers: Handlers = {
     await bench.lastRun().stability(subsamples, job());
     return null;
   },
+
+  lesson: serveLesson,
 
   predict: ({ model, source, options, outPath }, context) => predictToFile(model, source, options, outPath, context),
 };

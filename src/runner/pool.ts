@@ -11,9 +11,9 @@ import { startThread, type Pending } from './thread.js';
 const LARGE_CELLS = 2_000_000;
 const IDLE_MS = { large: 3_000, small: 120_000 };
 
-interface Assignment extends Pending<TaskEvent, TaskResult> {
+interface Assignment extends Pending {
   table: Table;
-  task: Task;
+  task: TaskOrder['task'];
 }
 
 /** The waiting tasks of one executor, first in, first out. */
@@ -45,7 +45,10 @@ export class Pool {
   }
 
   /** Runs tasks until `signal` aborts, which it must in the end. That rejects the rest and ends their workers. */
-  executor(signal: AbortSignal, threads?: number): Executor {
+  executor<Work extends TaskOrder['task'] = Task, Event = TaskEvent, Result = TaskResult>(
+    signal: AbortSignal,
+    threads?: number,
+  ): Executor<Work, Event, Result> {
     const queue: Queue = { waiting: [], threads: threads ?? 0 };
     if (!signal.aborted) this.queues.unshift(queue);
     signal.addEventListener('abort', () => this.cancel(queue, signal.reason), { once: true });

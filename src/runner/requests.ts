@@ -1,3 +1,4 @@
+import type { LessonEvent, LessonJob, LessonResult } from '../engine/lessons/lessons.js';
 import type { Model } from '../engine/model/model.js';
 import type { Note } from '../engine/notes.js';
 import type { ReadInput, TrainInput } from '../engine/options.js';
@@ -16,6 +17,8 @@ export interface Requests {
   fitAt: { input: { index: number }; event: never; result: Fit };
   compare: { input: object; event: TrainEvent | { type: 'comparison'; comparison: Comparison }; result: Comparison[] };
   stability: { input: { subsamples: number }; event: TrainEvent; result: null };
+  /** With `ownTable`, the lesson runs on the table that was loaded. */
+  lesson: { input: { job: LessonJob; ownTable: boolean }; event: LessonEvent; result: LessonResult };
   /** Writes `outPath` atomically. */
   predict: {
     input: { model: Model; source: Source; options: ReadInput; outPath: string };

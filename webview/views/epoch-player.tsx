@@ -17,9 +17,12 @@ interface EpochPlayerProps extends FeatureLink {
   names: readonly string[];
   output?: number;
   errorName: string;
+  /** Where the weights are not standardized ones. */
+  weightName?: string;
 }
 
-export function EpochPlayer({ epochs, names, output = 0, errorName, lit, onLight }: EpochPlayerProps): JSX.Element {
+export function EpochPlayer(props: EpochPlayerProps): JSX.Element {
+  const { epochs, names, output = 0, errorName, weightName, lit, onLight } = props;
   const [held, setHeld] = useState<number | null>(null);
   const last = epochs.length - 1;
   const index = Math.min(held ?? last, last);
@@ -50,6 +53,7 @@ export function EpochPlayer({ epochs, names, output = 0, errorName, lit, onLight
           title="Weights at this epoch"
           names={names}
           weights={weights}
+          axisName={weightName}
           reach={largestSize(final)}
           lit={lit}
           onLight={onLight}

@@ -3,8 +3,8 @@ import type { TrainEvent } from './events.js';
 import { type Results, runTask, type Task, type TaskEvent, type TaskResult } from './tasks.js';
 
 /** Runs tasks, first come first served. A run is cancelled by its executor rejecting them. */
-export interface Executor {
-  run(table: Table, task: Task, emit: (event: TaskEvent) => void): Promise<TaskResult>;
+export interface Executor<Work = Task, Event = TaskEvent, Result = TaskResult> {
+  run(table: Table, task: Work, emit: (event: Event) => void): Promise<Result>;
 }
 
 export interface Job {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 
-/** Loads the webview bundle under a strict policy. `view` reaches the page as `#root`'s `data-view`. */
-export function loadView(webview: vscode.Webview, extensionUri: vscode.Uri, view: string): void {
+/** Loads a webview bundle under a strict policy. `view` reaches the page as `#root`'s `data-view`. */
+export function loadView(webview: vscode.Webview, extensionUri: vscode.Uri, view: string, bundle = 'main'): void {
   const folder = vscode.Uri.joinPath(extensionUri, 'dist/webview');
   const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(folder, name)).toString();
   const nonce = randomUUID();
@@ -24,11 +24,11 @@ export function loadView(webview: vscode.Webview, extensionUri: vscode.Uri, view
     <meta property="csp-nonce" content="${nonce}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Logit Lab</title>
-    <link rel="stylesheet" href="${address('main.css')}">
+    <link rel="stylesheet" href="${address(`${bundle}.css`)}">
   </head>
   <body>
     <div id="root" data-view="${view}"></div>
-    <script nonce="${nonce}" src="${address('main.js')}"></script>
+    <script nonce="${nonce}" src="${address(`${bundle}.js`)}"></script>
   </body>
 </html>`;
 }
