@@ -86,4 +86,5 @@ export type LessonHostMessage =
   | { type: 'table'; name: string | null }
   | { type: 'event'; id: number; event: LessonEvent }
   | { type: 'result'; id: number; result: LessonResult }
+  | { type: 'stopped'; id: number }
   | { type: 'failure'; id: number; failure: Failure };

@@ -5,7 +5,7 @@ import { useEditor } from '../support/editor.js';
 import { describeWithShared, sharedPath } from '../support/shared.js';
 
 const editor = useEditor({ files: { 'words.csv': 'colour,kind\nred,a\nblue,b\n' } });
-afterEach(() => expect(editor.errors).toEqual([]));
+afterEach(() => expect(editor.errors.splice(0).slice(0, 3)).toEqual([]));
 
 const view = () => editor.webview;
 const button = (name) => view().getByRole('button', { name, exact: true });
@@ -42,13 +42,14 @@ async function drag(title, from, to) {
 /** Checks the page with axe and photographs it, wide and dark, then narrow and light. */
 async function inspect(name) {
   const body = view().locator('body');
-  await body.evaluate((_, source) => void (0, eval)(source), axe.source);
+  await body.evaluate(axe.source);
   for (const [theme, width, height] of [
     ['light', 760, 2500],
     ['dark', 1440, 1500],
   ]) {
     await editor.setTheme(theme);
     await editor.resize(width, height);
+    await editor.page.mouse.move(100, 400);
     await view().locator(`body.vscode-${theme}`).waitFor();
     const { violations } = await body.evaluate(() => window.axe.run());
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
@@ -86,7 +87,7 @@ test('overfitting: a penalty lowers the test error, and points follow the mouse 
   await view().getByText('0 of 5 terms').waitFor();
   await view().getByText('Underfitting').waitFor();
 
-  await editor.reload();
+  await Promise.all([editor.page.waitForEvent('load'), editor.command('Developer: Reload Window')]);
   await expect.poll(() => described('The decision boundary')).toMatch(/61 points.*degree 2/);
 });
 

@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import type { Range } from '../../src/engine/lessons/settings.js';
 import { NumberField } from '../controls/fields.js';
 import { Slider } from '../controls/slider.js';
-import { Button, type ChoiceProps } from '../controls/toolkit.js';
-import type { Computation } from './host.js';
+import type { ChoiceProps } from '../controls/toolkit.js';
 
 /** One choice of a few, all in view. */
 export function Chips<Value>({ label, value, choices, onChange }: ChoiceProps<Value>): JSX.Element {
@@ -62,18 +61,4 @@ interface SettingProps {
 
 export function Setting({ range: { min, max, whole }, ...props }: SettingProps): JSX.Element {
   return <NumberField {...props} min={min} max={max} whole={whole} />;
-}
-
-interface RunButtonProps {
-  computation: Pick<Computation<never>, 'state'> & { stop: () => void };
-  onRun: () => void;
-}
-
-export function RunButton({ computation: { state, stop }, onRun }: RunButtonProps): JSX.Element {
-  const running = state === 'running';
-  return (
-    <Button primary onClick={running ? stop : onRun}>
-      {running ? 'Stop' : 'Run again'}
-    </Button>
-  );
 }

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Failure } from '../../src/engine/errors.js';
 import type { LessonJob, LessonName, Lessons } from '../../src/engine/lessons/lessons.js';
+import { QUICK_LESSONS } from '../../src/engine/lessons/titles.js';
 import type { LessonHostMessage, LessonViewMessage } from '../../src/protocol.js';
 
 const host = acquireVsCodeApi();
@@ -42,13 +43,12 @@ export interface Computation<Name extends LessonName> {
 
 /**
  * Has the host compute a lesson whenever `settings` is a new object. A new request replaces the one under way. For a
- * `quick` lesson it waits for that one instead, and only the newest waits: dragging then never restarts a worker.
+ * quick lesson it waits for that one instead, and only the newest waits: dragging then never restarts a worker.
  */
 export function useComputation<Name extends LessonName>(
   lesson: Name,
   settings: Lessons[Name]['settings'],
-  pace: 'quick' | 'long',
-): Computation<Name> & { stop: () => void } {
+): Computation<Name> {
   const [computation, setComputation] = useState<Computation<Name>>({ state: 'running', events: [] });
   const line = useRef({ id: 0, busy: false, waiting: null as LessonJob | null }).current;
   const update = (change: Partial<Computation<Name>>): void => setComputation((now) => ({ ...now, ...change }));
@@ -67,7 +67,8 @@ export function useComputation<Name extends LessonName>(
       const event = message.event as Lessons[Name]['event'];
       return setComputation((now) => ({ ...now, events: [...now.events, event], failure: undefined }));
     }
-    if (message.type === 'failure') update({ state: 'failed', failure: message.failure, result: undefined });
+    if (message.type === 'stopped') update({ state: 'stopped' });
+    else if (message.type === 'failure') update({ state: 'failed', failure: message.failure, result: undefined });
     else update({ state: 'done', result: message.result as Lessons[Name]['result'], failure: undefined });
     sendWaiting();
   }
@@ -75,13 +76,7 @@ export function useComputation<Name extends LessonName>(
   useEffect(() => listen(receive), []);
   useEffect(() => {
     line.waiting = { lesson, settings } as LessonJob;
-    if (pace === 'long' || !line.busy) sendWaiting();
+    if (!QUICK_LESSONS.includes(lesson) || !line.busy) sendWaiting();
   }, [settings]);
-
-  const stop = (): void => {
-    line.id++;
-    send({ type: 'stop' });
-    update({ state: 'stopped' });
-  };
-  return { ...computation, stop };
+  return computation;
 }

@@ -39,13 +39,13 @@ export class SquarePlot {
   /** Where a square grid of values, row by row from the top left, reaches `level`. */
   region(values: number[], level: number): Path2D {
     const size = Math.sqrt(values.length);
-    const cell = (this.box.right - this.box.left) / size;
-    // Outlines close along the grid's edge. Those stretches are pushed out of sight.
-    const stretch = (at: number): number => cell * (at < 0.5 ? -4 : at > size - 0.5 ? size + 4 : at);
+    const cell = (this.box.right - this.box.left) / (size - 1);
+    // Outlines close half a cell outside the grid, and so out of sight.
+    const offset = (at: number): number => cell * (at - 0.5);
     const path = new Path2D();
     for (const ring of contours().size([size, size]).contour(values, level).coordinates.flat()) {
       ring.forEach(([across, down], index) => {
-        path[index === 0 ? 'moveTo' : 'lineTo'](this.box.left + stretch(across), this.box.top + stretch(down));
+        path[index === 0 ? 'moveTo' : 'lineTo'](this.box.left + offset(across), this.box.top + offset(down));
       });
     }
     return path;

@@ -30,8 +30,7 @@ interface StrengthChartProps extends Required<Captions>, CursorLink {
   height?: number;
 }
 
-export const formatStrength = (lambda: number): string =>
-  lambda === 0 ? 'none' : lambda < 1e-4 ? lambda.toFixed(6) : formatNumber(lambda);
+export const formatStrength = (lambda: number): string => (lambda === 0 ? 'none' : formatNumber(lambda));
 
 /** A few curves over a list of strengths. */
 export function StrengthChart(props: StrengthChartProps): JSX.Element {

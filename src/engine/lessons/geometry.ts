@@ -5,6 +5,7 @@ import { seededRandom } from '../random.js';
 import { NewtonSolver } from '../solvers/newton.js';
 import type { Problem } from '../solvers/problem.js';
 import { sigmoid } from './judge.js';
+import { gridLine } from './plane.js';
 
 export interface GeometrySettings {
   /** Between the two features. */
@@ -22,8 +23,7 @@ export interface Geometry {
   rows: number;
   /** The plane of weights runs from `-reach` to `reach` both ways. */
   reach: number;
-  /** The mean log-loss at the centres of `size` by `size` cells, row by row from the top left. */
-  size: number;
+  /** The mean log-loss on a square grid over that plane, row by row from the top left. */
   losses: number[];
   best: GeometryPoint;
   /** Descending, with one point of each path for each. */
@@ -68,12 +68,11 @@ export function traceGeometry({ correlation, best }: GeometrySettings): Geometry
     }));
   };
 
-  const centres = range(SIZE).map((cell) => REACH * ((2 * cell + 1) / SIZE - 1));
+  const line = gridLine(SIZE, REACH);
   return {
     rows: ROWS,
     reach: REACH,
-    size: SIZE,
-    losses: centres.toReversed().flatMap((b) => centres.map((a) => lossAt(a, b))),
+    losses: line.toReversed().flatMap((b) => line.map((a) => lossAt(a, b))),
     best: { weights: best, loss: lossAt(...best) },
     lambdas: LAMBDAS,
     l1: pathOf(1),

@@ -40,7 +40,8 @@ export interface ExperimentResult extends Experiment {
   medians: SplitAccuracies;
 }
 
-const TOLERANCE = 1e-5;
+/** Ample for the digits shown. With many columns that repeat each other, SAGA creeps over the last stretch. */
+const STOPPING = { tolerance: 1e-4, epochs: 5000 };
 
 /** Three priors by SAG, on a table like ad.data or else on the stand-in. */
 export function runExperiment(
@@ -55,7 +56,7 @@ export function runExperiment(
     const { train, test } = study.split(seed);
     const runs = PRIORS.map((name): PriorRun => {
       const strength = name === 'uniform' ? 0 : lambdaOfVariance(name, settings.variance, train.labels.length);
-      const solver = new SagSolver(train, { l1Ratio: Number(name === 'laplace') }, { seed, tolerance: TOLERANCE });
+      const solver = new SagSolver(train, { l1Ratio: Number(name === 'laplace') }, { seed, ...STOPPING });
       const solution = solver.solve(strength);
       const { scores, curves } = judge(test, solution);
       return {

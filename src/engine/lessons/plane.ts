@@ -50,13 +50,18 @@ export interface Polynomial {
   weights: number[];
 }
 
-/** The log-odds at the centres of `size` by `size` cells, row by row from the top left. */
+/** `size` evenly spaced values from `-reach` to `reach`. */
+export function gridLine(size: number, reach: number): number[] {
+  return Array.from({ length: size }, (_, step) => reach * ((2 * step) / (size - 1) - 1));
+}
+
+/** The log-odds on a square grid over the plane, row by row from the top left. */
 export function surfaceOf({ degree, intercept, weights }: Polynomial, size: number): number[] {
   const powers = powersUpTo(degree);
-  const centres = Array.from({ length: size }, (_, cell) => (2 * cell + 1) / size - 1);
-  return centres.toReversed().flatMap((y) => {
+  const line = gridLine(size, 1);
+  return line.toReversed().flatMap((y) => {
     const byPowerOfX = new Float64Array(degree + 1);
     powers.forEach(([ofX, ofY], term) => (byPowerOfX[ofX] += weights[term] * y ** ofY));
-    return centres.map((x) => intercept + byPowerOfX.reduceRight((sum, weight) => sum * x + weight, 0));
+    return line.map((x) => intercept + byPowerOfX.reduceRight((sum, weight) => sum * x + weight, 0));
   });
 }

@@ -16,3 +16,6 @@ export const RUN_LABELS = {
   gauss: 'Gauss',
   laplace: 'Laplace',
 };
+
+/** These answer within a few frames, so they follow a drag and are never stopped. */
+export const QUICK_LESSONS: readonly string[] = ['overfitting', 'geometry'];

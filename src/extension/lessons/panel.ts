@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { toFailure } from '../../engine/errors.js';
-import type { LessonJob, LessonName } from '../../engine/lessons/lessons.js';
+import type { LessonJob, LessonName, LessonResult } from '../../engine/lessons/lessons.js';
 import { demoCsv } from '../../engine/lessons/mccaffrey-data.js';
 import type { DemoSettings } from '../../engine/lessons/settings.js';
+import { QUICK_LESSONS } from '../../engine/lessons/titles.js';
 import type { LessonHostMessage, LessonViewMessage } from '../../protocol.js';
 import { writeAtomically } from '../../runner/files.js';
 import type { Trainer } from '../../runner/trainer.js';
@@ -22,6 +23,7 @@ const TABLE_KEY = 'lessons.table';
 export class LessonPanel {
   private readonly trainer: Trainer;
   private running: AbortController | undefined;
+  private disposed: boolean = false;
   private loaded: string | undefined;
 
   constructor(
@@ -36,6 +38,7 @@ export class LessonPanel {
   }
 
   dispose(): void {
+    this.disposed = true;
     this.running?.abort();
     this.trainer.dispose();
   }
@@ -86,22 +89,30 @@ export class LessonPanel {
 
   private async compute(id: number, job: LessonJob): Promise<void> {
     this.running?.abort();
-    const { signal } = (this.running = new AbortController());
-    const { table, trainer } = this;
+    const controller = (this.running = new AbortController());
+    const { signal } = controller;
+    const work = (): Promise<LessonResult> => this.request(id, job, signal);
     try {
-      if (table && this.loaded !== table.toString()) {
-        await trainer.request('load', { source: await sourceOf(table, undefined), options: {} }, { signal });
-        this.loaded = table.toString();
-      }
-      const result = await trainer.request(
-        'lesson',
-        { job, ownTable: table !== undefined },
-        { signal, onEvent: (event) => this.post({ type: 'event', id, event }) },
-      );
+      const result = await (QUICK_LESSONS.includes(this.lesson)
+        ? work()
+        : this.app.activities.track(this.view.title, work, controller));
       this.post({ type: 'result', id, result });
     } catch (error) {
-      if (!signal.aborted) this.post({ type: 'failure', id, failure: toFailure(error) });
+      this.post(signal.aborted ? { type: 'stopped', id } : { type: 'failure', id, failure: toFailure(error) });
     }
+  }
+
+  private async request(id: number, job: LessonJob, signal: AbortSignal): Promise<LessonResult> {
+    const { table, trainer } = this;
+    if (table && this.loaded !== table.toString()) {
+      await trainer.request('load', { source: await sourceOf(table, undefined), options: {} }, { signal });
+      this.loaded = table.toString();
+    }
+    return trainer.request(
+      'lesson',
+      { job, ownTable: table !== undefined },
+      { signal, onEvent: (event) => this.post({ type: 'event', id, event }) },
+    );
   }
 
   private async saveData(settings: DemoSettings): Promise<void> {
@@ -114,6 +125,6 @@ export class LessonPanel {
   }
 
   private post(message: LessonHostMessage): void {
-    void this.view.webview.postMessage(message);
+    if (!this.disposed) void this.view.webview.postMessage(message);
   }
 }

@@ -9,8 +9,8 @@ test('the terms of a polynomial', () => {
 });
 
 test('the surface runs from the top left', () => {
-  // 1 + 2x + 4y + 8xy at (±0.5, ±0.5)
-  expect(surfaceOf({ degree: 2, intercept: 1, weights: [2, 4, 0, 8, 0] }, 2)).toEqual([0, 6, 0, -2]);
+  // 1 + 2x + 4y + 8xy at (±1, ±1)
+  expect(surfaceOf({ degree: 2, intercept: 1, weights: [2, 4, 0, 8, 0] }, 2)).toEqual([-5, 15, 3, -9]);
 });
 
 test('a flexible boundary overfits noisy points, and a penalty cures it', () => {
@@ -45,8 +45,9 @@ test('each point of a path has the least loss for its size, and only L1 reaches 
   const weight = fc.constantFrom(-1.8, -0.5, 0.3, 1.2);
   fc.assert(
     fc.property(fc.constantFrom(-0.8, 0, 0.5), weight, weight, (correlation, first, second) => {
-      const { l1, l2, best, losses, size, reach } = traceGeometry({ correlation, best: [first, second] });
-      const at = (cell) => reach * ((2 * cell + 1) / size - 1);
+      const { l1, l2, best, losses, reach } = traceGeometry({ correlation, best: [first, second] });
+      const size = Math.sqrt(losses.length);
+      const at = (step) => reach * ((2 * step) / (size - 1) - 1);
       expect(Math.min(...losses)).toBeGreaterThanOrEqual(best.loss);
       for (const [path, norm] of [
         [l1, (a, b) => Math.abs(a) + Math.abs(b)],

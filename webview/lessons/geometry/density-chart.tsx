@@ -59,7 +59,7 @@ export function DensityChart({ lambda, rows, reach }: { lambda: number; rows: nu
     <Chart
       frame={frame}
       title="The same strength, as a prior"
-      explanation="What we believe of a weight before any data. L1 is Laplace, with a spike at zero. L2 is Gauss."
+      explanation="Our belief before any data. L1 is Laplace, with a spike at zero. L2 is Gauss."
       description={`${priors.map(({ label }) => label).join('; ')}.`}
       layers={[draw]}
     />

@@ -23,7 +23,7 @@ const CAPTIONS = {
 const RISES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((ring) => 0.012 * ring ** 2);
 
 export function LandscapeChart({ geometry, penalty, cursor, best, onBest }: LandscapeChartProps): JSX.Element {
-  const plot = useSquarePlot(geometry.reach, 350);
+  const plot = useSquarePlot(geometry.reach, 370);
   const { box } = plot;
   const limit = 0.9 * geometry.reach;
   const { weights, loss } = geometry[penalty][cursor];
@@ -90,5 +90,5 @@ export function LandscapeChart({ geometry, penalty, cursor, best, onBest }: Land
 }
 
 export function penaltyColour({ theme }: Pen, penalty: 'l1' | 'l2'): string {
-  return penalty === 'l1' ? theme.positive : theme.negative;
+  return penalty === 'l1' ? theme.negative : theme.positive;
 }

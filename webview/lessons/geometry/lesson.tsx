@@ -24,11 +24,11 @@ const EXERCISES = [
 export function GeometryLesson(): JSX.Element {
   const [{ correlation, best, cursor }, change] = useSettings<GeometrySettings & { cursor: number }>(() => ({
     correlation: 0,
-    best: [2, 0.6],
-    cursor: 41,
+    best: [1.7, 0.5],
+    cursor: 40,
   }));
   const job = useMemo(() => ({ correlation, best }), [correlation, best]);
-  const { result: geometry, failure, state } = useComputation('geometry', job, 'quick');
+  const { result: geometry, failure, state } = useComputation('geometry', job);
   const onCursor = (cursor: number): void => change({ cursor });
   const onBest = ([first, second]: Point): void => change({ best: [first, second] });
 

@@ -63,7 +63,7 @@ export function KnimeLesson(): JSX.Element | null {
 function Study({ table }: { table: { name: string | null } }): JSX.Element {
   const [settings, change] = useSettings(() => defaultsOf(EXPERIMENT_RANGES));
   const job = useMemo(() => ({ ...settings }), [settings, table]);
-  const { events, state, failure, stop } = useComputation('knime', job, 'long');
+  const { events, state, failure } = useComputation('knime', job);
   // The last results of the same table stay until the next arrive, so that the page does not jump.
   const last = useRef({ table, events });
   if (events.length > 1 || failure || last.current.table !== table) {
@@ -73,6 +73,7 @@ function Study({ table }: { table: { name: string | null } }): JSX.Element {
   const splits = last.current.events.flatMap((event) => (event.type === 'split' ? [event.accuracies] : []));
   const runOf = (prior: Prior): PriorRun | undefined => experiment?.runs.find(({ name }) => name === prior);
   const running = state === 'running';
+  const repeating = running && settings.splits > 1;
 
   return (
     <Page
@@ -91,8 +92,8 @@ function Study({ table }: { table: { name: string | null } }): JSX.Element {
         />
         <span class="row">
           <Button onClick={() => change({ seed: settings.seed + 1, splits: 1 })}>Another split</Button>
-          <Button primary onClick={running && settings.splits > 1 ? stop : () => change({ splits: REPEATS })}>
-            {running && settings.splits > 1 ? 'Stop' : `Repeat over ${REPEATS} splits`}
+          <Button primary onClick={() => (repeating ? send({ type: 'stop' }) : change({ splits: REPEATS }))}>
+            {repeating ? 'Stop' : `Repeat over ${REPEATS} splits`}
           </Button>
           <span class="hint" role="status">
             {running && 'Training…'}
@@ -115,7 +116,7 @@ function Study({ table }: { table: { name: string | null } }): JSX.Element {
             />
             <SpreadChart splits={splits} withArticle={!experiment.generated} />
           </div>
-          <Section title="Similar scores, different models">
+          <Section title="What each prior does to the coefficients">
             <div class="chart-grid">
               {PRIORS.toReversed().map((prior) => (
                 <CoefficientsChart

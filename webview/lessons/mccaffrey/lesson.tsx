@@ -10,7 +10,7 @@ import { Button } from '../../controls/toolkit.js';
 import { sparseOf } from '../../data/weights.js';
 import { NO_VALUE } from '../../format.js';
 import { EpochPlayer } from '../../views/epoch-player.js';
-import { Chips, RunButton, Setting } from '../controls.js';
+import { Chips, Setting } from '../controls.js';
 import { send, useComputation, useSettings } from '../host.js';
 import { Exercises, FailureNote, Page, Section } from '../page.js';
 import { ScoreTable, type Line } from '../score-table.js';
@@ -25,6 +25,7 @@ const FIELDS = [
   ['seed', 'Seed'],
 ] as const;
 const SWARM_RUNS: SwarmRunName[] = ['none', 'l1', 'l2'];
+const SHORT_LABELS = { ...RUN_LABELS, none: 'None', exact: 'Exact' };
 const threePlaces = (weight: number): string => weight.toFixed(3).replace('-', '−');
 
 const LINES: Line<DemoRun>[] = [
@@ -55,28 +56,25 @@ const EXERCISES = [
 
 export function McCaffreyLesson(): JSX.Element {
   const [settings, change] = useSettings<DemoSettings>(() => ARTICLE);
-  const computation = useComputation('mccaffrey', settings, 'long');
-  const { events, state, result, failure } = computation;
+  const { events, state, result, failure } = useComputation('mccaffrey', settings);
+  const running = state === 'running';
   const [chosen, setChosen] = useState<SwarmRunName | null>(null);
 
   const runs = events.flatMap((event) => (event.type === 'run' ? [event.run] : []));
   const trials = events.flatMap((event) => (event.type === 'trial' ? [event.trial] : []));
   const flights = events.filter((event) => event.type === 'epoch');
-  const shown = chosen ?? flights.at(-1)?.name ?? 'none';
+  const shown = chosen ?? (running ? flights.at(-1)?.name : undefined) ?? 'none';
   const epochs = flights.filter(({ name }) => name === shown).map(({ epoch }) => epoch);
   const names = demoFeatureNames(epochs.at(0)?.weights.length ?? settings.features);
   const truth = useMemo(() => ({ label: 'True', weights: demoData(settings).trueWeights }), [settings]);
-  const series = [
-    truth,
-    ...runs.map(({ name, weights }) => ({ label: name === 'exact' ? 'Exact' : RUN_LABELS[name], weights })),
-  ];
+  const series = [truth, ...runs.map(({ name, weights }) => ({ label: SHORT_LABELS[name], weights }))];
 
   return (
     <Page
       lesson="mccaffrey"
       lead="Rows are generated from known weights, and a swarm of ten particles searches for them three times: with no penalty, with L1 and with L2. The penalty seems to cure overfitting. Look closer."
       credit={`After ${MCCAFFREY.credit}.`}
-      busy={state === 'running'}
+      busy={running}
     >
       <div class="row settings">
         {FIELDS.map(([key, label]) => (
@@ -89,7 +87,9 @@ export function McCaffreyLesson(): JSX.Element {
           />
         ))}
         <span class="row">
-          <RunButton computation={computation} onRun={() => change({})} />
+          <Button primary onClick={() => (running ? send({ type: 'stop' }) : change({}))}>
+            {running ? 'Stop' : 'Run again'}
+          </Button>
           <Button disabled={FIELDS.every(([key]) => settings[key] === ARTICLE[key])} onClick={() => change(ARTICLE)}>
             Article’s settings
           </Button>

@@ -9,11 +9,12 @@ import { formatNumber } from '../../format.js';
 import { StrengthChart } from '../strength-chart.js';
 
 export function SearchChart({ trials }: { trials: readonly Trial[] }): JSX.Element {
-  const curves = (['l1', 'l2'] as const).map((penalty, series) => ({
-    label: RUN_LABELS[penalty],
-    values: trials.filter((trial) => trial.penalty === penalty).map(({ error }) => error),
-    stroke: (pen: Pen) => seriesStroke(pen, series + 1),
-  }));
+  const curves = (['l1', 'l2'] as const).map((penalty, series) => {
+    const values = trials.filter((trial) => trial.penalty === penalty).map(({ error }) => error);
+    const kept = values.length === SWARM_STRENGTHS.length ? minIndex(values) : null;
+    const label = RUN_LABELS[penalty] + (kept === null ? '' : ` keeps ${SWARM_STRENGTHS[kept]}`);
+    return { label, values, kept, stroke: (pen: Pen) => seriesStroke(pen, 2 - series) };
+  });
   const describe = ({ label, values }: (typeof curves)[number]): string =>
     `${label}: ${values.map((error, at) => `${formatNumber(error)} at ${SWARM_STRENGTHS[at]}`).join(', ') || 'none yet'}`;
   return (
@@ -27,9 +28,8 @@ export function SearchChart({ trials }: { trials: readonly Trial[] }): JSX.Eleme
       xName="candidate strength"
       yName="squared error on training rows"
       annotate={(pen, place) => {
-        for (const { values, stroke } of curves) {
-          const lowest = minIndex(values);
-          if (values.length === SWARM_STRENGTHS.length) pen.ring(place(values[lowest], lowest), 8, stroke(pen).colour);
+        for (const { values, kept, stroke } of curves) {
+          if (kept !== null) pen.ring(place(values[kept], kept), 8, stroke(pen).colour);
           values.forEach((error, index) => pen.dot(place(error, index), 3, stroke(pen).colour));
         }
       }}

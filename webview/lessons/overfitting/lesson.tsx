@@ -11,7 +11,7 @@ import { sparseOf } from '../../data/weights.js';
 import { formatPercent, formatShare } from '../../format.js';
 import { Chips, Dial } from '../controls.js';
 import { useComputation, useSettings } from '../host.js';
-import { Exercises, FailureNote, Page } from '../page.js';
+import { Exercises, Page } from '../page.js';
 import { formatStrength, StrengthChart } from '../strength-chart.js';
 import { PlaneChart, type Tool } from './plane-chart.js';
 
@@ -50,7 +50,7 @@ function drawn(source: Source): { source: Source; points: Point[] } {
 
 export function OverfittingLesson(): JSX.Element {
   const [{ source, points, degree, l1Ratio, lambda, tool, showTest }, change] = useSettings(() => ({
-    ...drawn({ shape: 'wave', noise: 0.25, seed: 1 }),
+    ...drawn({ shape: 'wave', noise: 0.25, seed: 5 }),
     degree: 7,
     l1Ratio: 0,
     lambda: 0,
@@ -62,7 +62,7 @@ export function OverfittingLesson(): JSX.Element {
     () => ({ train: points, test, degree, l1Ratio, lambdas: LAMBDAS }),
     [points, test, degree, l1Ratio],
   );
-  const { result: fits = [], failure, state } = useComputation('overfitting', job, 'quick');
+  const { result: fits = [], failure, state } = useComputation('overfitting', job);
 
   const cursor = LAMBDAS.indexOf(lambda);
   const fit = fits.at(cursor);
@@ -94,7 +94,7 @@ export function OverfittingLesson(): JSX.Element {
           <Dial label="Degree" value={degree} stops={DEGREES} onChange={(degree) => change({ degree })} />
         </div>
         <p class="facts verdict">
-          {failure && <FailureNote failure={failure} />}
+          {failure && <strong role="alert">{failure.message}</strong>}
           {fit && (
             <>
               <span>
@@ -106,7 +106,7 @@ export function OverfittingLesson(): JSX.Element {
               <span>
                 <strong>{weights!.values.length}</strong> of {names.length} terms
               </span>
-              <span>{verdictOn(fit, fits)}</span>
+              <span class="judgement">{verdictOn(fit, fits)}</span>
             </>
           )}
         </p>
