@@ -82,7 +82,7 @@ function demoLines({ settings, runs }: DemoResult): string[] {
     ...gridLines({ rows: [header, ...rows], textColumns: 1 }),
     '',
     'The first three are found by a particle swarm. Where the exact fit beats the first on its own training rows,',
-    'the swarm has stalled: that is not overfitting.',
+    'the swarm has stalled, which is a different fault from overfitting.',
   ];
 }
 

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Failure } from '../../src/engine/errors.js';
 import type { LessonJob, LessonName, Lessons } from '../../src/engine/lessons/lessons.js';
 import { QUICK_LESSONS } from '../../src/engine/lessons/titles.js';
@@ -73,8 +73,8 @@ export function useComputation<Name extends LessonName>(
     sendWaiting();
   }
 
-  useEffect(() => listen(receive), []);
-  useEffect(() => {
+  useLayoutEffect(() => listen(receive), []);
+  useLayoutEffect(() => {
     line.waiting = { lesson, settings } as LessonJob;
     if (!QUICK_LESSONS.includes(lesson) || !line.busy) sendWaiting();
   }, [settings]);

@@ -11,8 +11,6 @@ export interface DemoRow {
 export interface DemoData {
   /** Intercept first, as drawn. */
   trueWeights: number[];
-  /** Where the classes really divide: the drawn intercept, plus the noise's mean, less the threshold. */
-  trueIntercept: number;
   train: DemoRow[];
   test: DemoRow[];
 }
@@ -40,7 +38,6 @@ export function demoData({ rows, features, noise, seed }: DemoSettings): DemoDat
   const trainCount = Math.floor(TRAINING_SHARE * rows);
   return {
     trueWeights,
-    trueIntercept: trueWeights[0] + (features * noise) / 2 - features,
     train: shuffled.slice(0, trainCount),
     test: shuffled.slice(trainCount),
   };

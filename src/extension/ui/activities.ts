@@ -8,7 +8,7 @@ const STOP_ONE = 'logitlab.stopActivity';
 /** What background work is given: a signal to stop on, and a listener that shows its progress. */
 export interface Watch {
   signal: AbortSignal;
-  onEvent: (event: Requests[keyof Requests]['event']) => void;
+  onEvent: (event: Requests[Exclude<keyof Requests, 'lesson'>]['event']) => void;
 }
 
 /** The work that is under way. Each piece has an entry in the status bar, and a click on it stops the work. */

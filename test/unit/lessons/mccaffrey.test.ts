@@ -58,10 +58,10 @@ describe("the article's worked sums", () => {
   });
 });
 
-test('without noise, the true weights and intercept give every label', () => {
-  const { train, trueWeights, trueIntercept } = demoData({ ...defaults, noise: 0, features: 3 });
+test('without noise, a row is positive where its true score exceeds the number of features', () => {
+  const { train, trueWeights } = demoData({ ...defaults, noise: 0, features: 3 });
   for (const { values, label } of train) {
-    expect(Number(values.reduce((sum, x, j) => sum + x * trueWeights[j + 1], trueIntercept) > 0)).toBe(label);
+    expect(Number(values.reduce((sum, x, j) => sum + x * trueWeights[j + 1], trueWeights[0]) > 3)).toBe(label);
   }
 });
 

@@ -52,7 +52,7 @@ const PLOTS: Record<Prior, string> = {
 };
 const EXERCISES = [
   `Repeat over ${REPEATS} splits. Could one split tell you whether Gauss or Laplace is better?`,
-  'Set the variance to 0.001, then to 1000. Which one underfits, and which is close to having no prior?',
+  'Set the variance to 0.001, then to 1000. How many features does Laplace keep? When is Gauss like no prior at all?',
 ];
 
 export function KnimeLesson(): JSX.Element | null {

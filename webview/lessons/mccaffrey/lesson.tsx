@@ -26,6 +26,8 @@ const FIELDS = [
 ] as const;
 const SWARM_RUNS: SwarmRunName[] = ['none', 'l1', 'l2'];
 const SHORT_LABELS = { ...RUN_LABELS, none: 'None', exact: 'Exact' };
+/** Short enough for five columns of labels. */
+const twoDigits = (weight: number): number => Number(weight.toPrecision(2));
 const threePlaces = (weight: number): string => weight.toFixed(3).replace('-', '−');
 
 const LINES: Line<DemoRun>[] = [
@@ -127,7 +129,7 @@ export function McCaffreyLesson(): JSX.Element {
             names={demoFeatureNames(settings.features)}
             series={series.map(({ label, weights }) => ({
               label,
-              weights: sparseOf(weights.slice(1, settings.features + 1)),
+              weights: sparseOf(weights.slice(1, settings.features + 1).map(twoDigits)),
             }))}
           />
         </div>

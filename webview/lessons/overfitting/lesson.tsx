@@ -10,12 +10,12 @@ import { Button, Checkbox } from '../../controls/toolkit.js';
 import { sparseOf } from '../../data/weights.js';
 import { formatPercent, formatShare } from '../../format.js';
 import { Chips, Dial } from '../controls.js';
-import { useComputation, useSettings } from '../host.js';
+import { useSettings } from '../host.js';
 import { Exercises, Page } from '../page.js';
 import { formatStrength, StrengthChart } from '../strength-chart.js';
+import { LAMBDAS, useFits } from './fits.js';
 import { PlaneChart, type Tool } from './plane-chart.js';
 
-const LAMBDAS = [...range(20).map((step) => 10 ** (-step / 4)), 0];
 const MODERATE_LAMBDA = LAMBDAS[7];
 const DEGREES = range(1, 10);
 const NOISES = range(11).map((step) => step / 20);
@@ -58,11 +58,7 @@ export function OverfittingLesson(): JSX.Element {
     showTest: false,
   }));
   const test = useMemo(() => scatterPoints(source.shape, TEST_POINTS, source.noise, source.seed, 1), [source]);
-  const job = useMemo(
-    () => ({ train: points, test, degree, l1Ratio, lambdas: LAMBDAS }),
-    [points, test, degree, l1Ratio],
-  );
-  const { result: fits = [], failure, state } = useComputation('overfitting', job);
+  const { fits, failure, state } = useFits({ train: points, test, degree, l1Ratio }, lambda);
 
   const cursor = LAMBDAS.indexOf(lambda);
   const fit = fits.at(cursor);

@@ -19,7 +19,7 @@ interface PlaneChartProps {
   onPoints: (points: Sample[]) => void;
 }
 
-export const MOST_POINTS = 300;
+const MOST_POINTS = 300;
 const GRID = 110;
 const EDGE = 0.98;
 const GRAB_PIXELS = 12;
