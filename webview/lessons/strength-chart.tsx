@@ -35,7 +35,7 @@ export const formatStrength = (lambda: number): string => (lambda === 0 ? 'none'
 /** A few curves over a list of strengths. */
 export function StrengthChart(props: StrengthChartProps): JSX.Element {
   const { lambdas, curves, cursor, onCursor, format = formatNumber, xName = 'lambda, strong → weak' } = props;
-  const frame = useFrame(props.height);
+  const frame = useFrame(props.height ?? 236);
   const box = plotBox(frame, { top: 24, left: 54 });
   const x = lambdaScale(lambdas, box);
   const [low = 0, high = 0] = extent([0, ...curves.flatMap(({ values }) => values)]);

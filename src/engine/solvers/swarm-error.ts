@@ -10,9 +10,9 @@ const BLOCK_BYTES = 8 * 272;
 export function squaredErrorOf({ design, labels, classCount, rowWeights }: Problem): Cost {
   const workspace = new Workspace('double');
   const { kernels } = workspace;
-  const { directory, rows, rowBytes, shifts, interceptColumn } = new Matrix(workspace, design);
+  const { directory, rows, rowBytes, shifts } = new Matrix(workspace, design);
   const outputs = outputCount(classCount);
-  const width = interceptColumn + 1;
+  const width = design.features.length;
 
   const targets = workspace.doubles(rows);
   targets.set(labels);
@@ -20,12 +20,12 @@ export function squaredErrorOf({ design, labels, classCount, rowWeights }: Probl
   labels.forEach((_, row) => (shares[row] = (rowWeights?.[row] ?? 1) / labels.length));
   const columns = workspace.ints(width);
   columns.forEach((_, column) => (columns[column] = column));
-  const weights = workspace.doubles(outputs * width);
+  const point = workspace.doubles(outputs * (1 + width));
   const margins = workspace.doubles(outputs * rows);
-  const [directoryAt, columnsAt, weightsAt, marginsAt, targetsAt, sharesAt] = [
+  const [directoryAt, columnsAt, pointAt, marginsAt, targetsAt, sharesAt] = [
     directory,
     columns,
-    weights,
+    point,
     margins,
     targets,
     shares,
@@ -35,20 +35,30 @@ export function squaredErrorOf({ design, labels, classCount, rowWeights }: Probl
     workspace.assertLive();
     for (let k = 0; k < outputs; k++) {
       let intercept = position[k];
-      for (let j = 0; j < interceptColumn; j++) {
-        intercept -= shifts[j] * (weights[k * width + j] = position[outputs + k * interceptColumn + j]);
-      }
-      weights[k * width + interceptColumn] = intercept;
+      for (let j = 0, at = outputs + k * width; j < width; j++, at++)
+        intercept -= shifts[j] * (point[at] = position[at]);
+      point[k] = intercept;
     }
-    margins.fill(0);
     let error = 0;
     for (let from = 0; from < rowBytes && error < limit; from += BLOCK_BYTES) {
       const to = Math.min(from + BLOCK_BYTES, rowBytes);
       for (let k = 0; k < outputs; k++) {
         const out = marginsAt + k * rowBytes;
-        kernels.addColumns(directoryAt, columnsAt, columnsAt, width, weightsAt + 8 * k * width, from, to, out);
+        kernels.addColumns(
+          directoryAt,
+          columnsAt,
+          columnsAt,
+          width,
+          pointAt + 8 * (outputs + k * width),
+          from,
+          to,
+          out,
+        );
       }
-      error += kernels.squaredError(marginsAt, targetsAt, sharesAt, from, to, outputs, rowBytes);
+      error +=
+        outputs === 1
+          ? kernels.logisticSquaredError(marginsAt, pointAt, targetsAt, sharesAt, from, to)
+          : kernels.softmaxSquaredError(marginsAt, pointAt, targetsAt, sharesAt, from, to, outputs, rowBytes);
     }
     return error;
   };

@@ -12,7 +12,7 @@ const STEPS = 200;
 
 /** The two priors whose most probable weights are those that this lambda gives. */
 export function DensityChart({ lambda, rows, reach }: { lambda: number; rows: number; reach: number }): JSX.Element {
-  const frame = useFrame();
+  const frame = useFrame(236);
   const [laplace, gauss] = [1, 0].map((l1Ratio) => spellStrength(lambda, l1Ratio, rows).variance!);
   const priors = [
     {

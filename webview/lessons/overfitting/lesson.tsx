@@ -32,8 +32,8 @@ const TOOLS: { value: Tool; label: string }[] = [
   { value: 'remove', label: 'removes' },
 ];
 const EXERCISES = [
-  'With no penalty, move one point a little. The whole boundary jumps: the model has learned the noise.',
-  'Choose L2 and move the same point. Then slide the strength to both ends, and watch the two errors part.',
+  'With no penalty, drag one point among the other class. The boundary jumps everywhere to get it right.',
+  'Choose L2 and do it again. Then slide the strength to both ends, and watch the two errors part.',
   'Choose L1. The boundary is much the same, but count the weights.',
   'Choose the circle, and find the lowest degree that can draw it. Which terms does L1 keep at degree 9?',
 ];

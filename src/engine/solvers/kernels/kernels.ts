@@ -14,8 +14,10 @@ export interface Kernels {
   logisticLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes): number;
   softmaxLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes,
     classes: number, stride: Bytes): number;
-  squaredError(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, outputs: number,
-    stride: Bytes): number;
+  logisticSquaredError(margins: Bytes, intercepts: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes,
+    to: Bytes): number;
+  softmaxSquaredError(margins: Bytes, intercepts: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes,
+    classes: number, stride: Bytes): number;
   curvatureOfRows(probabilities: Bytes, rowWeights: Bytes, to: Bytes, weighted: Bytes, within: Bytes): void;
   addWeightedColumn(column: Bytes, amount: number, factors: Bytes, moreFactors: Bytes, from: Bytes, to: Bytes,
     out: Bytes): void;

@@ -1,4 +1,4 @@
 export { addWeightedColumn, applyCurvature, curvatureOfRows, weightedSquare } from './curvature';
 export { logisticLoss, softmaxLoss } from './log-loss';
 export { addColumns, addVector, clear, dotColumn, dotColumns, followVector } from './products';
-export { squaredError } from './squared-error';
+export { logisticSquaredError, softmaxSquaredError } from './squared-error';
