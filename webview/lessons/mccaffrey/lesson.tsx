@@ -26,8 +26,6 @@ const FIELDS = [
 ] as const;
 const SWARM_RUNS: SwarmRunName[] = ['none', 'l1', 'l2'];
 const SHORT_LABELS = { ...RUN_LABELS, none: 'None', exact: 'Exact' };
-/** Short enough for five columns of labels. */
-const twoDigits = (weight: number): number => Number(weight.toPrecision(2));
 const threePlaces = (weight: number): string => weight.toFixed(3).replace('-', '−');
 
 const LINES: Line<DemoRun>[] = [
@@ -121,7 +119,7 @@ export function McCaffreyLesson(): JSX.Element {
         </div>
       </Section>
       <Section title="The strengths and the weights">
-        <div class="chart-grid lopsided">
+        <div class="stack">
           <SearchChart trials={trials} />
           <SideBySideChart
             title="Beside the true weights"
@@ -129,7 +127,7 @@ export function McCaffreyLesson(): JSX.Element {
             names={demoFeatureNames(settings.features)}
             series={series.map(({ label, weights }) => ({
               label,
-              weights: sparseOf(weights.slice(1, settings.features + 1).map(twoDigits)),
+              weights: sparseOf(weights.slice(1, settings.features + 1)),
             }))}
           />
         </div>
