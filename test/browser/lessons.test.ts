@@ -135,11 +135,12 @@ test("McCaffrey: the article's figures, a replay, other settings and the CSV", a
 
   await button('Article’s settings').click();
   await button('Save as CSV…').click();
-  await editor.answer(editor.path('demo.csv'));
-  await expect.poll(() => existsSync(editor.path('demo.csv'))).toBe(true);
-  expect(readFileSync(editor.path('demo.csv'), 'utf8').trimEnd().split('\n')).toHaveLength(1001);
-  await editor.notification('Saved demo.csv').getByRole('button', { name: 'Train on It' }).click();
-  await editor.tab('demo.csv').waitFor();
+  await expect.poll(() => editor.quickInput.locator('.quick-input-box input').inputValue()).toContain('mccaffrey.csv');
+  await editor.answer(editor.path('mccaffrey.csv'));
+  await expect.poll(() => existsSync(editor.path('mccaffrey.csv'))).toBe(true);
+  expect(readFileSync(editor.path('mccaffrey.csv'), 'utf8').trimEnd().split('\n')).toHaveLength(1001);
+  await editor.notification('Saved mccaffrey.csv').getByRole('button', { name: 'Train on It' }).click();
+  await editor.tab('mccaffrey.csv').waitFor();
 });
 
 test('KNIME: generated data is labelled, and a wrong file is refused with the cause', async () => {
