@@ -8,7 +8,11 @@ const counted = `exposed,ill,people\n${'1,yes,3\n1,no,1\n0,yes,1\n0,no,1\n'.repe
 const classes = `x,hue,y\n${'0,red,a 0,red,b 0,red,c 1,tan,a 1,tan,b 1,red,b 1,sky,c 1,tan,c 1,sky,c 0,sky,a 0,sky,b '.repeat(8).replaceAll(' ', '\n')}`;
 const editor = useEditor({
   tidy: true,
-  files: { 'counted.csv': counted, 'later.csv': twoByTwo(), 'classes.csv': classes },
+  files: {
+    'counted.csv': counted,
+    'later.csv': twoByTwo('exposed,ill,people').replace(/(yes|no)$/gm, '$1,1'),
+    'classes.csv': classes,
+  },
 });
 
 const role = (kind, name) => editor.webview.getByRole(kind, { name, exact: typeof name === 'string' });

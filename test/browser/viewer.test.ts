@@ -112,6 +112,18 @@ test('source code gets hints and hovers, and the status bar switches them off', 
   await shows(editor.page.locator('.view-lines'), /"monthly_fee"\]/);
 });
 
+test('a dropped column is dimmed, and the lens opens the model', async () => {
+  await open('data.csv');
+  await activate('churn.logit.json');
+  const dimmed = () =>
+    editor.page
+      .locator('.view-line span span')
+      .evaluateAll((parts) => parts.filter((part) => getComputedStyle(part).opacity < 1).map((part) => part.innerText));
+  await expect.poll(async () => new Set(await dimmed())).toEqual(new Set(['40', '41', 'shoe\u00a0size']));
+  await editor.page.locator('.codelens-decoration a', { hasText: 'Open churn.logit.json' }).click();
+  await shows(page(), /5 of 7 features/);
+});
+
 test('names stay text in hovers, lenses, the status bar, the Runs view and the viewer', async () => {
   await open('odd/data.csv');
   await activate(/\(bug\)/);
@@ -119,7 +131,7 @@ test('names stay text in hovers, lenses, the status bar, the Runs view and the v
   await shows(editor.page.locator('.codelens-decoration'), /Open \$\(bug\) \[a\]\(b\)/);
   for (const [line, names] of [
     [1, HOSTILE],
-    [3, HOSTILE.slice(0, 6)],
+    [3, HOSTILE.slice(0, 5)],
   ]) {
     const hover = await hoverAt(line, 3);
     const text = (await hover.innerText()).replaceAll('\u00a0', ' ');

@@ -22,7 +22,6 @@ const ROW_HEIGHT = 16;
 /** Several models' weights. Each has its own scale, since unpenalized weights can be thousands of times the others. */
 export function SideBySideChart(props: SideBySideProps): JSX.Element {
   const { names, series, lit, onLight } = props;
-  const frame = useFrame((Math.min(ROWS, names.length) + 2) * ROW_HEIGHT);
   const { features, sizes } = useMemo(() => {
     const sizes = series.map(({ weights }) => largestSize(weights) || 1);
     const prominence = new Float64Array(names.length);
@@ -32,6 +31,7 @@ export function SideBySideChart(props: SideBySideProps): JSX.Element {
     }
     return { sizes, features: largestWeights(sparseOf(prominence), ROWS).map(({ feature }) => feature) };
   }, [names, series]);
+  const frame = useFrame((features.length + 2) * ROW_HEIGHT);
   const box = plotBox(frame, {
     top: 20,
     right: 0,

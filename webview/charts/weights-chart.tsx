@@ -16,6 +16,8 @@ interface WeightsChartProps extends Captions, FeatureLink {
   reach?: number;
   axisName?: string;
   height?: number;
+  /** Shown where there is no bar to draw. */
+  whenEmpty?: string;
   /** The values are shares from 0 to 1, not signed weights. */
   shares?: boolean;
 }
@@ -45,7 +47,7 @@ export function WeightsChart(props: WeightsChartProps): JSX.Element {
   const draw = (pen: Pen): void => {
     drawXAxis(pen, box, ticksOf(x, 56, shares ? formatShare : formatNumber), axisName);
     if (!weights) return;
-    if (bars.length === 0) return drawEmpty(pen, box, 'Every weight is zero');
+    if (bars.length === 0) return drawEmpty(pen, box, props.whenEmpty ?? 'Every weight is zero');
     pen.vertical(x(0), box.top, box.bottom - FOOT_HEIGHT, { colour: pen.theme.muted, alpha: 0.5 });
     for (const [row, { feature, value }] of bars.entries()) {
       const top = box.top + row * rowHeight;

@@ -11,7 +11,7 @@ import { Select } from '../controls/select.js';
 import { Button, TextField } from '../controls/toolkit.js';
 import { VirtualTable } from '../controls/virtual-table.js';
 import { outcomeOf } from '../data/coefficients.js';
-import { sparseOf } from '../data/weights.js';
+import { sparseOf, weightsOfModel } from '../data/weights.js';
 import { formatPercent, formatSigned, formatWhole } from '../format.js';
 import { inputsOf, type Input } from './inputs.js';
 import type { ViewerProps } from './state.js';
@@ -21,6 +21,7 @@ const MOST_CLASSES = 6;
 /** Type a row or pick one from the data, and see its probability and each feature's share of it. */
 export function WhatIf({ state, model, output }: ViewerProps & { output: number }): JSX.Element {
   const inputs = useMemo(() => inputsOf(model), [model]);
+  const bars = useMemo(() => weightsOfModel(model, output).values.length, [model, output]);
   const typed = state.cells.value;
   const { cells, explanation, names, shares, byColumn } = useMemo(() => {
     const usual = inputs.flatMap(({ column, usual }) =>
@@ -61,8 +62,8 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
               { title: 'Column', cell: ({ column }) => <span title={column.name}>{column.name}</span> },
               { title: 'Value', cell: field },
               {
-                title: 'Share',
-                width: 80,
+                title: model.positive === null ? `For ${model.classes[output]}` : 'Share',
+                width: 104,
                 numeric: true,
                 cell: ({ column }) => formatSigned(byColumn.get(column.name)!),
               },
@@ -79,7 +80,8 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
           axisName={`share of the ${scale}`}
           names={names}
           weights={shares}
-          height={heightFor(names.length)}
+          whenEmpty="This is the average row"
+          height={heightFor(bars)}
         />
       </div>
     </div>

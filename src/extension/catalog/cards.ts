@@ -1,13 +1,12 @@
 // The Markdown of hovers, and the text of inlay hints.
 import { outcomeOf } from '../../../webview/data/coefficients.js';
 import { formatPercent, formatRatio, formatSigned, formatWhole } from '../../../webview/format.js';
-import type { ModelFeature } from '../../engine/model/model.js';
 import { count, listNames } from '../../engine/notes.js';
 import type { RecordAnswer } from '../csv/record.js';
 import { asMarkdown, oneLine } from '../ui/plain-text.js';
-import { strongestOutput, type LoadedModel } from './loaded-model.js';
+import type { LoadedModel } from './loaded-model.js';
 
-const MOST_ROWS = 8;
+const MOST_ROWS = 7;
 
 /** About any column of the table, or a level named `column=level`. */
 export function columnCard(loaded: LoadedModel, name: string): string {
@@ -51,43 +50,36 @@ export function rowCard(loaded: LoadedModel, answer: RecordAnswer): string {
     );
   }
   const { model } = loaded;
-  const { probabilities, predicted, output, leaders, others, baseline, logOdds, missing, unreadable, unseen } = answer;
+  const { probabilities, predicted, output, leaders, others, baseline, missing, unreadable, unseen } = answer;
   const gap = (names: string[], what: string): string | false =>
     names.length > 0 && `${what}: ${asMarkdown(listNames(names.map((name) => oneLine(name))))}.`;
   return card(
     loaded,
     `**Predicts ${text(`${model.target} = ${model.classes[predicted]}`)}** · ${formatPercent(probabilities[predicted])}` +
       (answer.actual === undefined ? '' : ` · the row says ${text(answer.actual)}`),
-    `Shares of the ${model.positive === null ? 'score' : 'log-odds'} of ${text(outcomeOf(model, output))}:`,
+    gap(missing, 'Missing'),
+    gap(unreadable, 'Not readable, so taken as missing'),
+    gap(unseen, 'A level that training did not see'),
     table(
       ['Feature', 'Value'],
-      ['Share'],
+      [`${model.positive === null ? 'Score' : 'Log-odds'} of ${text(model.positive ?? model.classes[output])}`],
       [
         ...leaders.map(({ name, cell, share }) => [text(name), text(cell), formatSigned(share)]),
         ...(others.features > 0 ? [[`*${count(others.features, 'other')}*`, '', formatSigned(others.share)]] : []),
         ['*average row*', '', formatSigned(baseline[output])],
-        ['**total**', '', `**${formatSigned(logOdds[output])}**`],
       ],
     ),
-    gap(missing, 'Missing'),
-    gap(unreadable, 'Not readable, so taken as missing'),
-    gap(unseen, 'A level that training did not see'),
   );
 }
 
-/** The largest weight of a column or level. */
+/** The largest weight of a column or level, and its rank. The editor cuts a line's hints at about 40 characters. */
 export function hintOf(loaded: LoadedModel, name: string): string {
-  const { model } = loaded;
-  const feature: ModelFeature | undefined = loaded.featuresOf(name)?.[0];
+  const feature = loaded.featuresOf(name)?.[0];
   if (!feature) return 'dropped';
-  const output = strongestOutput(feature.weights);
-  const parts = [
-    name === feature.name ? '' : `${oneLine(feature.level || '(missing)', 20)}:`,
-    formatSigned(feature.weights[output]),
-    model.positive === null ? `for ${oneLine(model.classes[output], 20)}` : '',
-    `#${loaded.rankOf(feature)}`,
-  ];
-  return parts.filter(Boolean).join(' ');
+  const rank = `#${loaded.rankOf(feature)}`;
+  if (loaded.model.positive === null) return rank;
+  const level = name === feature.name ? '' : `${oneLine(feature.level || '(missing)', 12)}: `;
+  return `${level}${formatSigned(feature.weights[0])} ${rank}`;
 }
 
 function predicts({ model }: LoadedModel): string {

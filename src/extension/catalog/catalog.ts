@@ -24,6 +24,8 @@ export class Catalog {
   readonly changed: vscode.EventEmitter<void> = new vscode.EventEmitter();
   /** Newest first. */
   entries: Entry[] = [];
+  /** Sooner than `settled`, which also waits for a search of the workspace. */
+  readonly runsLoaded: Promise<void>;
   private readonly saved: Map<string, Entry> = new Map();
   private readonly loaded: Map<Entry, Promise<LoadedModel | undefined>> = new Map();
   private readonly listeners: vscode.Disposable;
@@ -47,7 +49,7 @@ export class Catalog {
         (event) => event.affectsConfiguration('logitlab') && this.changed.fire(),
       ),
     );
-    void this.change(() => runs.load());
+    this.runsLoaded = this.change(() => runs.load());
     void search();
   }
 
@@ -82,7 +84,7 @@ export class Catalog {
     if (!entry) return undefined;
     const loading =
       this.loaded.get(entry) ??
-      readModel(entry.uri, this.background).then(
+      readModel(entry.uri, this.background, 'saved').then(
         ({ model, json }) => LoadedModel.index(entry, model, json),
         () => undefined,
       );
@@ -134,7 +136,7 @@ export class Catalog {
     const time = (await statOf(uri))?.mtime;
     if (time === undefined) return void this.saved.delete(key);
     if (time !== 0 && time === this.saved.get(key)?.time) return;
-    const details = await readModel(uri, this.background).then(
+    const details = await readModel(uri, this.background, 'saved').then(
       ({ model }) => ({ summary: summaryOf(model), data: resolveData(uri, model.data.file) }),
       (error: unknown) => ({ problem: toFailure(error).message }),
     );

@@ -6,7 +6,8 @@ import * as vscode from 'vscode';
 /** The file that a model names, which is not touched. */
 export function resolveData(model: vscode.Uri, path: string | undefined): vscode.Uri | undefined {
   if (!path) return undefined;
-  return model.scheme === 'file'
+  // An earlier version in a diff names the data as the working copy does.
+  return model.scheme === 'file' || model.scheme === 'git'
     ? vscode.Uri.file(resolve(dirname(model.fsPath), path))
     : vscode.Uri.joinPath(model, '..', path);
 }

@@ -78,11 +78,6 @@ export class LoadedModel {
   }
 }
 
-/** The output in which a feature weighs most. */
-export function strongestOutput(values: number[]): number {
-  return values.reduce((best, value, output) => (Math.abs(value) > Math.abs(values[best]) ? output : best), 0);
-}
-
 function sizeOf({ weights, scale }: ModelFeature): number {
-  return Math.abs(weights[strongestOutput(weights)]) * scale;
+  return Math.max(...weights.map(Math.abs)) * scale;
 }

@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { DataError } from '../../engine/errors.js';
 import { checkModelSize } from '../../engine/model/file.js';
@@ -6,13 +6,17 @@ import type { Background } from '../background/background.js';
 import type { JobResult } from '../background/jobs.js';
 import { nameOf, sourceOf } from '../files/source.js';
 
-/** Reads and checks a model as the user sees it, unsaved edits included. */
-export async function readModel(uri: vscode.Uri, background: Background): Promise<JobResult<'parse'>> {
+/** Reads and checks a model: as the user sees it, unsaved edits included, or as it was last saved. */
+export async function readModel(
+  uri: vscode.Uri,
+  background: Background,
+  version: 'shown' | 'saved' = 'shown',
+): Promise<JobResult<'parse'>> {
   const found = await statOf(uri);
   if (!found) throw new DataError('cannot-read', `"${nameOf(uri)}" has been moved or deleted.`);
   checkModelSize(found.size);
-  const source = await sourceOf(uri, undefined);
-  const bytes = 'path' in source ? await readFile(source.path) : source.bytes;
+  const source = version === 'shown' ? await sourceOf(uri, undefined) : undefined;
+  const bytes = source && 'bytes' in source ? source.bytes : await vscode.workspace.fs.readFile(uri);
   return background.run('parse', bytes, bytes.length);
 }
 

@@ -34,7 +34,7 @@ export class WorkspaceModels {
   }
 
   async view(uri: vscode.Uri, panel: vscode.WebviewPanel): Promise<void> {
-    await this.catalog.settled();
+    await this.catalog.runsLoaded;
     const entry = this.catalog.find(uri);
     new ModelViewer(this.app, uri, entry?.kind === 'run' ? entry : undefined, panel);
   }

@@ -23,7 +23,7 @@ export interface Head {
   names: string[];
   /** The cells that a row must have. */
   fewestCells: number;
-  /** Whether every column that the model reads is there. */
+  /** Whether a header names every column that the model reads. */
   complete: boolean;
 }
 
@@ -42,6 +42,6 @@ export function headOf({ lines, given }: HeadRequest, model?: Model): Head | nul
   const columns = like?.columns.filter(({ name }) => present.has(looseKey(name))) ?? [];
   if (like) for (const { name, position } of matchingColumns(names, { ...like, columns }, {})) names[position] = name;
   const fewestCells = Math.min(start.width, Math.max(...[start.header ?? [], ...body].map(usedWidth)));
-  const complete = columns.length > 0 && columns.length === like?.columns.length;
+  const complete = start.header !== null && columns.length > 0 && columns.length === like?.columns.length;
   return { delimiter, start: { ...start, body: [] }, names, fewestCells, complete };
 }

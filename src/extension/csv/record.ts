@@ -26,7 +26,7 @@ interface Others {
   share: number;
 }
 
-const LEADERS = 6;
+const LEADERS = 5;
 
 export type RecordAnswer =
   /** The shares of one output, largest first: the positive class's, or the predicted one's of several. */

@@ -1,8 +1,8 @@
-import * as vscode from 'vscode';
-import { checkModelSize, parseModel } from '../../engine/model/file.js';
+import type * as vscode from 'vscode';
 import type { Model } from '../../engine/model/model.js';
-import { loadModel } from '../../runner/files.js';
 import type { App } from '../app.js';
+import { resolveData } from '../catalog/data-files.js';
+import { readModel } from '../catalog/model-files.js';
 import { activeFile, browse, workspaceItems, type FileItem } from '../files/choose.js';
 import { isKind, MODELS } from '../files/kinds.js';
 import { nameOf } from '../files/source.js';
@@ -25,15 +25,23 @@ export async function modelOf(experiment: Experiment): Promise<ChosenModel> {
   return { model, origin: file.uri, inputs: testUri ? [file.uri, testUri] : [file.uri] };
 }
 
-export async function openModel(uri: vscode.Uri): Promise<ChosenModel> {
-  if (uri.scheme !== 'file') {
-    checkModelSize((await vscode.workspace.fs.stat(uri)).size);
-    const model = parseModel(new TextDecoder().decode(await vscode.workspace.fs.readFile(uri)));
-    const data = dataFilesOf(model).map((file) => vscode.Uri.joinPath(uri, '..', file));
-    return { model, origin: uri, inputs: [uri, ...data] };
-  }
-  const model = await loadModel(uri.fsPath);
-  return { model, origin: uri, inputs: [uri, ...dataFilesOf(model).map((file) => vscode.Uri.file(file))] };
+export async function openModel(app: App, uri: vscode.Uri): Promise<ChosenModel> {
+  return modelInFile(app, uri, (await readModel(uri, app.models.background)).model);
+}
+
+/** The paths of its data become absolute, as saving it elsewhere needs them. */
+export function modelInFile(
+  app: App,
+  uri: vscode.Uri,
+  model: Model,
+  table: vscode.Uri | undefined = resolveData(uri, model.data.file),
+): ChosenModel {
+  const test = resolveData(uri, model.data.testFile);
+  return {
+    model: { ...model, data: { ...model.data, file: table?.fsPath, testFile: test?.fsPath } },
+    origin: app.models.homeOf(uri),
+    inputs: [uri, table, test].filter((input) => input !== undefined),
+  };
 }
 
 /** The model of the focused panel or model file. Failing that, the user picks among panels and saved models. */
@@ -41,7 +49,7 @@ export async function chooseModel(app: App, title: string): Promise<ChosenModel 
   const focused = app.panels.all.find(({ view }) => view.active);
   if (focused) return modelOf(focused.experiment);
   const active = activeFile();
-  if (active && isKind(active, MODELS)) return openModel(active);
+  if (active && isKind(active, MODELS)) return openModel(app, active);
 
   const trained = app.panels.all
     .filter(({ experiment }) => experiment.journal.last('fit', 'selected'))
@@ -58,9 +66,5 @@ export async function chooseModel(app: App, title: string): Promise<ChosenModel 
   });
   if (chosen?.experiment) return modelOf(chosen.experiment);
   const uri = chosen && (chosen.uri ?? (await browse(title, MODELS)));
-  return uri && openModel(uri);
-}
-
-function dataFilesOf({ data }: Model): string[] {
-  return [data.file, data.testFile].filter((file) => file !== undefined);
+  return uri && openModel(app, uri);
 }

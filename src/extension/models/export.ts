@@ -11,7 +11,7 @@ export interface ExportRequest {
 
 export async function exportCommand(app: App, argument: vscode.Uri | ExportRequest = {}): Promise<void> {
   const request: ExportRequest = argument instanceof vscode.Uri ? { model: argument } : argument;
-  const chosen = await (request.model ? openModel(request.model) : chooseModel(app, 'Export'));
+  const chosen = await (request.model ? openModel(app, request.model) : chooseModel(app, 'Export'));
   if (chosen) await exportModelAs(chosen, request.format);
 }
 

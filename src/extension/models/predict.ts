@@ -22,7 +22,7 @@ export interface PredictRequest {
 export async function predictCommand(app: App, argument: vscode.Uri | PredictRequest = {}): Promise<void> {
   const request: PredictRequest =
     argument instanceof vscode.Uri ? { [isKind(argument, MODELS) ? 'model' : 'input']: argument } : argument;
-  const chosen = await (request.model ? openModel(request.model) : chooseModel(app, 'Predict'));
+  const chosen = await (request.model ? openModel(app, request.model) : chooseModel(app, 'Predict'));
   if (chosen) await predictWith(app, chosen, request);
 }
 

@@ -4,13 +4,12 @@ import type { ViewerMessage, ViewerRequest } from '../../protocol.js';
 import { sourceSize } from '../../runner/source.js';
 import type { App } from '../app.js';
 import type { JobResult } from '../background/jobs.js';
-import { resolveData } from '../catalog/data-files.js';
 import type { Entry } from '../catalog/entry.js';
 import { readModel } from '../catalog/model-files.js';
 import { chooseTable } from '../files/choose.js';
 import { revealPlace } from '../files/reveal.js';
 import { nameOf, sameUri, sourceOf } from '../files/source.js';
-import type { ChosenModel } from '../models/choose.js';
+import { modelInFile, type ChosenModel } from '../models/choose.js';
 import { exportModelAs } from '../models/export.js';
 import { predictWith } from '../models/predict.js';
 import { saveImage, saveModelAs } from '../models/save.js';
@@ -154,14 +153,8 @@ export class ModelViewer {
     await revealPlace(table, place, head?.delimiter, beside);
   }
 
-  /** With the paths of its data made absolute, as saving elsewhere needs them. */
   private chosen({ model }: Parsed): ChosenModel {
-    const [table, test] = [this.data.place(model), resolveData(this.uri, model.data.testFile)];
-    return {
-      model: { ...model, data: { ...model.data, file: table?.fsPath, testFile: test?.fsPath } },
-      origin: this.app.models.homeOf(this.uri),
-      inputs: [this.uri, table, test].filter((uri) => uri !== undefined),
-    };
+    return modelInFile(this.app, this.uri, model, this.data.place(model));
   }
 }
 
