@@ -1,4 +1,6 @@
 // The library. Its manual is docs/command-line-and-library.md.
+import { isDeepStrictEqual } from 'node:util';
+import { UsageError } from './engine/errors.js';
 import type { Model } from './engine/model/model.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput, type TrainInput } from './engine/options.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
@@ -65,6 +67,11 @@ export async function train(
   const workers = new LocalWorkers(threads);
   const dataset = isDataset(data) ? data : await readTable(data, { ...readOptionsOf(asked), signal, onEvent });
   const options = { ...asked, ...dataset.options };
+  const ignored = Object.entries(input).find(
+    ([name, value]) =>
+      name in dataset.options && value !== undefined && !isDeepStrictEqual(value, options[name as keyof TrainInput]),
+  );
+  if (ignored) throw new UsageError(`Option ${ignored[0]}: this table has been read already. Give it to readTable.`);
   const run = prepareRun(dataset, options, test === undefined ? undefined : sourceOf(test));
   const work = <Result>(watch: Watch, task: (job: Job) => Promise<Result>): Promise<Result> =>
     workers.use(dataset.table, options, watch, task).finally(() => workers.release());

@@ -9,6 +9,7 @@ import { startThread, type Pending } from './thread.js';
 
 /** Workers keep the memory of their largest fit, so after a table this large they are soon let go. */
 const LARGE_CELLS = 2_000_000;
+const HUGE_CELLS = 50_000_000;
 const IDLE_MS = { large: 3_000, small: 120_000 };
 
 interface Assignment extends Pending {
@@ -100,6 +101,8 @@ export class Pool {
     member.worker.postMessage({ task, table: member.table === table ? undefined : table } satisfies TaskOrder);
     member.table = table;
     member.work = { queue, assignment };
+    // An exact fit takes twice the memory of the others, so idle workers first give theirs back.
+    if (task.kind === 'exact' && storedCells(table) >= HUGE_CELLS) this.releaseLarge();
   }
 
   private receive(member: Member, reply: TaskReply): void {

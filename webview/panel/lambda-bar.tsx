@@ -80,7 +80,7 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
         </span>
         {/* The swarm minimizes squared error, so its strength is no prior and no C. */}
         {point && grid && summary && summary.options.solver !== 'swarm' && (
-          <Spellings lambda={point.lambda} l1Ratio={grid.l1Ratio} rows={summary.rows.train} />
+          <Spellings lambda={point.lambda} l1Ratio={grid.l1Ratio} rows={summary.observations} />
         )}
       </div>
     </section>

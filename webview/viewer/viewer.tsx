@@ -134,7 +134,7 @@ function Facts({ state, model }: ViewerProps): JSX.Element {
         <span>{PENALTY_NAMES[options.penalty]}</span>
         {fit.lambda > 0 && <span>lambda {formatNumber(fit.lambda)}</span>}
         {fit.lambda > 0 && options.solver !== 'swarm' && (
-          <Spellings lambda={fit.lambda} l1Ratio={fit.l1Ratio} rows={fit.trainRows} />
+          <Spellings lambda={fit.lambda} l1Ratio={fit.l1Ratio} rows={fit.totalWeight ?? fit.trainRows} />
         )}
       </p>
     </div>

@@ -1,4 +1,3 @@
-import { DataError } from '../errors.js';
 import type { ModelColumn } from '../model/model.js';
 import { levelKey } from '../table/cells.js';
 import { MISSING_LEVEL, type TextColumn } from '../table/table.js';
@@ -35,10 +34,7 @@ export function learnEncoding(
     const { name } = column;
     if (column.kind !== 'text') {
       const { mean, scale, missing } = momentsOf(subset.numbers(column), rowCount, rowWeights);
-      if (!Number.isFinite(scale)) {
-        throw new DataError('huge-numbers', `The numbers in "${name}" are too large to scale. Use a larger unit.`);
-      }
-      encoding.columns.push({ name, kind: column.kind, fill: mean });
+      encoding.columns.push({ name, kind: column.kind, fill: mean, ...(column.unit && { unit: column.unit }) });
       encoding.features.push({ name, column: name, mean, scale });
       encoding.sources.push({ column: index, code: -1, missing });
       continue;

@@ -7,6 +7,9 @@ export interface Moments {
   missing: number;
 }
 
+/** A column that varies by less than this share of its size is constant but for rounding. */
+const ROUNDING = 1e-14;
+
 /** NaN is missing. `rowWeights` average 1. */
 export function momentsOf({ values, rows }: Numbers, rowCount: number, rowWeights?: Float64Array): Moments {
   const hasZeros = values.length < rowCount;
@@ -29,5 +32,6 @@ export function momentsOf({ values, rows }: Numbers, rowCount: number, rowWeight
   }
   if (missing === rowCount) return { mean: 0, scale: 0, missing };
   const shift = sum / presentWeight;
-  return { mean: origin + shift, scale: Math.sqrt(Math.max(squares - shift * sum, 0) / rowCount), missing };
+  const scale = Math.sqrt(Math.max(squares - shift * sum, 0) / rowCount);
+  return { mean: origin + shift, scale: scale > ROUNDING * Math.abs(origin) ? scale : 0, missing };
 }

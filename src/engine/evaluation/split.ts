@@ -82,13 +82,12 @@ function shuffled(rows: Int32Array, seed: number, stream: number): Int32Array {
   return order;
 }
 
+/** In shared memory, so that a task carries its rows to a worker without a copy. */
 function partition(rows: Int32Array, marks: Int32Array, testMark: number): Split {
-  const train = new Int32Array(rows.length);
-  const test = new Int32Array(rows.length);
-  let [trainCount, testCount] = [0, 0];
-  for (let at = 0; at < rows.length; at++) {
-    if (marks[rows[at]] === testMark) test[testCount++] = rows[at];
-    else train[trainCount++] = rows[at];
-  }
-  return { train: train.slice(0, trainCount), test: test.slice(0, testCount) };
+  const sorted = new Int32Array(new SharedArrayBuffer(rows.byteLength));
+  let trainCount = 0;
+  for (let at = 0; at < rows.length; at++) if (marks[rows[at]] !== testMark) sorted[trainCount++] = rows[at];
+  for (let at = 0, next = trainCount; at < rows.length; at++)
+    if (marks[rows[at]] === testMark) sorted[next++] = rows[at];
+  return { train: sorted.subarray(0, trainCount), test: sorted.subarray(trainCount) };
 }

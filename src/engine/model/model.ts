@@ -26,8 +26,8 @@ export interface Model {
 }
 
 export type ModelColumn =
-  /** `fill` replaces a missing value. */
-  | { name: string; kind: 'number' | 'boolean' | 'date'; fill: number }
+  /** `fill` replaces a missing value. `unit` is what the cells carried; with `%`, 12% is the number 0.12. */
+  | { name: string; kind: 'number' | 'boolean' | 'date'; fill: number; unit?: string }
   /** `levels` are those seen in training. A level without a feature, new ones included, adds nothing to the score. */
   | { name: string; kind: 'text'; levels: string[] };
 
@@ -46,6 +46,8 @@ export interface FitSummary {
   objective: number;
   converged: boolean;
   trainRows: number;
+  /** Of those rows, where a column gave them weights. It then stands for n in a strength's other spellings. */
+  totalWeight?: number;
   /** Standard errors of an unpenalized fit, or posterior SDs under the Gauss prior of L2. */
   uncertainty?: { kind: 'standard-error' | 'posterior'; intercepts: number[] };
   /** The cross-validated score at this lambda. */

@@ -14,6 +14,7 @@ const column = z.discriminatedUnion('kind', [
     name: z.string(),
     kind: z.enum(['number', 'boolean', 'date']).describe('Booleans are 0 and 1. Dates are days since 1970-01-01.'),
     fill: z.number().describe('Replaces a missing value.'),
+    unit: z.string().optional().describe('What the cells carried. With %, 12% is the number 0.12.'),
   }),
   z.object({
     name: z.string(),
@@ -39,6 +40,7 @@ const fit = z.object({
   objective: z.number().describe('Mean log-loss on the training rows, plus the penalty.'),
   converged: z.boolean(),
   trainRows: tally,
+  totalWeight: spread.optional().describe('Of the training rows, where a column gave them weights.'),
   uncertainty: z.object({ kind: z.enum(['standard-error', 'posterior']), intercepts: z.array(spread) }).optional(),
   crossValidation: z.object({ folds: tally, score: z.number(), standardError: spread }).optional(),
 });

@@ -1,8 +1,16 @@
 import type { RowSubset } from '../design/row-subset.js';
 import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
 
-const IDENTIFIER_NAME =
-  /(^|[\W_])(id|uid|uuid|guid|index|idx|key|row|rownum|rowid)$|^(unnamed: \d+|\.\.\.\d+|#)$|\bindex\)$/;
+const OWNERS =
+  'user|customer|cust|client|account|order|invoice|patient|subject|student|employee|member|product|item|record|case|row';
+/** Such a column may repeat a few times. */
+const ID_NAME = new RegExp(String.raw`(^|[\W_]|${OWNERS})(id|uid|uuid|guid)$`);
+/** Such a column names its rows only if no value repeats. */
+const SERIAL_NAME = new RegExp(
+  String.raw`^((${OWNERS}|serial|phone)[\W_]?(no|nr|num|number|key)\.?|index|idx|key|row|mrn|ssn|phone|#|unnamed: \d+|\.\.\.\d+|\(row index\))$`,
+);
+/** These count up with the rows and still mean something. */
+const QUANTITY_NAME = /(^|[\W_])(year|month|week|day|hour|time|age|dose)s?$/;
 /** Fewer rows or levels than this prove nothing. */
 const FEWEST = 10;
 
@@ -27,7 +35,9 @@ function uselessText(column: TextColumn, subset: RowSubset): 'identifier' | 'fre
 }
 
 function isNumericIdentifier({ name, values, divisor }: NumberColumn, { rows }: RowSubset): boolean {
-  const isNamed = IDENTIFIER_NAME.test(name.replace(/([a-z])(I[dD])$/, '$1 $2').toLowerCase());
+  const words = name.replace(/([a-z])(I[dD])$/, '$1 $2').toLowerCase();
+  if (QUANTITY_NAME.test(words)) return false;
+  const isNamed = ID_NAME.test(words) || SERIAL_NAME.test(words);
   let skips = 0;
   for (let at = 1; at < rows.length; at++) {
     const value = values[rows[at]] / divisor;
@@ -36,9 +46,8 @@ function isNumericIdentifier({ name, values, divisor }: NumberColumn, { rows }: 
     if (!isNamed && skips > rows.length / 10) return false;
   }
   if (!isNamed) return rows.length >= FEWEST;
-  // "index" and "key" also name measurements, whose values repeat. An id may repeat too, a few times.
   const distinct = new Set(Array.from(rows, (row) => values[row])).size;
-  return /id$/i.test(name) ? distinct > rows.length / 2 && distinct >= FEWEST / 2 : distinct === rows.length;
+  return ID_NAME.test(words) ? distinct > rows.length / 2 && distinct >= FEWEST / 2 : distinct === rows.length;
 }
 
 export function missingRows(column: Column, subset: RowSubset): Int32Array {

@@ -4,12 +4,15 @@ import type { Column, NumberColumn, TextColumn } from '../table/table.js';
 
 /** A leak leaves at most this share of the mistakes that guessing the commonest class makes. */
 const LEAK_MISTAKES = 0.02;
+/** Where a class is rare that may be no row at all, so one row in a thousand is allowed, up to this share. */
+const LEAK_MISTAKES_IF_RARE = 0.2;
 /** Pairs of rows from the two commonest classes. Few columns order them all alike, and only those are sorted. */
 const PROBES = 24;
 const PROBE_MISSES = 3;
 
 /** Tells whether one column alone all but determines the class of the training rows. */
 export class LeakFinder {
+  private readonly guessMistakes: number;
   private readonly mostMistakes: number;
   private readonly probes: [number, number][];
   private readonly numbers: Float64Array;
@@ -26,7 +29,9 @@ export class LeakFinder {
     const [first, second] = places.toSorted((a, b) => b.length - a.length);
     const spaced = (list: number[], probe: number): number => list[Math.floor(((probe + 0.5) * list.length) / PROBES)];
     this.probes = Array.from({ length: PROBES }, (_, probe) => [spaced(first, probe), spaced(second, probe)]);
-    this.mostMistakes = LEAK_MISTAKES * (labels.length - first.length);
+    this.guessMistakes = labels.length - first.length;
+    const forgiven = Math.min(Math.ceil(labels.length / 1000), LEAK_MISTAKES_IF_RARE * this.guessMistakes);
+    this.mostMistakes = Math.max(LEAK_MISTAKES * this.guessMistakes, labels.length >= 500 ? forgiven : 0);
     this.numbers = new Float64Array(labels.length);
     this.surprise = places.reduce((sum, { length }) => sum + length * Math.log(labels.length / Math.max(length, 1)), 0);
   }
@@ -50,7 +55,7 @@ export class LeakFinder {
 
   private passesProbes({ values, rows: stored }: NumberColumn): boolean {
     const { rows } = this.subset;
-    if (stored) return stored.length >= 0.9 * (this.mostMistakes / LEAK_MISTAKES);
+    if (stored) return stored.length >= this.guessMistakes - this.mostMistakes;
     let [rising, falling] = [0, 0];
     for (const [a, b] of this.probes) {
       const [first, second] = [lowIfMissing(values[rows[a]]), lowIfMissing(values[rows[b]])];

@@ -1,6 +1,8 @@
 import type { Feature } from '../design/design.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { ColumnDecision } from '../training/events.js';
+import type { Extreme } from './extremes.js';
+import type { Weighting } from './row-weights.js';
 
 const WAY_BACK = 'To use one anyway, include it in the Data tab or with --include.';
 const LEFT_OUT = {
@@ -10,6 +12,8 @@ const LEFT_OUT = {
   empty: { one: 'empty in the training rows', several: 'empty in the training rows', advice: '' },
 };
 const TWINS_SHOWN = 2;
+/** A weighted table with fewer rows than this is probably one of counts. */
+const FEW_ROWS = 50;
 
 export function columnNotes(decisions: ColumnDecision[]): Note[] {
   const notes: Note[] = [];
@@ -69,4 +73,38 @@ export function twinNotes(sets: number[][], features: Feature[]): Note[] {
   const more = sets.length > TWINS_SHOWN ? `; and ${count(sets.length - TWINS_SHOWN, 'more set')}` : '';
   const message = `These features repeat each other in the training rows, so only their joint effect is known: ${shown.join('; ')}${more}.`;
   return [{ code: 'duplicate-columns', message }];
+}
+
+export function classNotes(classes: string[], trainCounts: Int32Array): Note[] {
+  const lone = classes.filter((_, label) => trainCounts[label] === 1);
+  if (lone.length === 0) return [];
+  const message = `Only one training row is of the class ${listNames(lone)}. If that is a typing error or a header, correct the file.`;
+  return [{ code: 'lone-class', warning: true, message }];
+}
+
+export function weightNotes({ givenWeights, balanced }: Weighting, rows: Int32Array, name: string | undefined): Note[] {
+  const notes: Note[] = [];
+  if (balanced) {
+    const message =
+      'The classes are balanced: probabilities, and all scores, are for a world where they are equally common. On the real mix, accuracy and precision will differ.';
+    notes.push({ code: 'balanced', message });
+  }
+  if (!givenWeights) return notes;
+  const areWhole = rows.every((row) => Number.isInteger(givenWeights[row]));
+  const isSmall = rows.length < FEW_ROWS;
+  const message =
+    `Each row counts as often as "${name}" says, in the fit, the scores and any intervals.` +
+    (areWhole ? '' : ' Some weights are not whole: for survey or importance weights, those intervals do not hold.') +
+    (isSmall
+      ? ' A row is held out whole, which distorts a table of counts: give a strength, and a test fraction of 0.'
+      : '');
+  return [...notes, { code: 'row-weights', message, ...((isSmall || !areWhole) && { warning: true }) }];
+}
+
+export function extremeNotes(extremes: Extreme[]): Note[] {
+  if (extremes.length === 0) return [];
+  const [{ name, value }, ...others] = extremes;
+  const more = others.length > 0 ? ` So does a value in ${listNames(others.map((other) => other.name))}.` : '';
+  const message = `In "${name}" the value ${value} lies so far out that the rest of the column hardly counts. If it means "unknown", blank it.${more}`;
+  return [{ code: 'extreme-value', warning: true, message }];
 }

@@ -1,5 +1,5 @@
 import { RowSubset } from '../design/row-subset.js';
-import { DataError } from '../errors.js';
+import { DataError, UsageError } from '../errors.js';
 import { classCounts, labelledRows, type Split, splitRows } from '../evaluation/split.js';
 import { listNames, type Note } from '../notes.js';
 import { l1RatiosOf, type TrainOptions } from '../options.js';
@@ -7,8 +7,9 @@ import { likelyTarget } from '../table/overview.js';
 import { MISSING_LEVEL, type Table } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import { missingRows, uselessKind } from './column-roles.js';
+import { findExtremes, sampleRows } from './extremes.js';
 import { LeakFinder } from './leaks.js';
-import { columnNotes, rowNotes, twinNotes } from './preparation-notes.js';
+import { classNotes, columnNotes, extremeNotes, rowNotes, twinNotes, weightNotes } from './preparation-notes.js';
 import { type Recipe, Training } from './recipe.js';
 import { readWeights } from './row-weights.js';
 import { findColumn, readTarget, type Target } from './target.js';
@@ -27,12 +28,14 @@ export interface Preparation {
 
 export function prepare(table: Table, options: TrainOptions): Preparation {
   const { columns, rowCount } = table;
-  const targetIndex = findColumn(table, options.target ?? likelyTarget(table) ?? refuseToGuess(), 'to predict');
+  const weightsIndex = options.weights === undefined ? -1 : findColumn(table, options.weights, 'to take weights from');
+  const targetIndex = findColumn(table, options.target ?? guessTarget(table, options, weightsIndex), 'to predict');
+  if (targetIndex === weightsIndex) throw new UsageError('The target cannot also hold the row weights.');
   const target = readTarget(columns[targetIndex], rowCount, options.positive);
   const { classes } = target;
-  const weightsIndex = options.weights === undefined ? -1 : findColumn(table, options.weights, 'to take weights from');
   const givenWeights = weightsIndex < 0 ? undefined : readWeights(columns[weightsIndex], target.labels);
-  const labels = target.labels.map((label, row) => (givenWeights?.[row] === 0 ? -1 : label));
+  const labels = new Int32Array(new SharedArrayBuffer(target.labels.byteLength));
+  target.labels.forEach((label, row) => (labels[row] = givenWeights?.[row] === 0 ? -1 : label));
   let split = splitRows(labels, classes.length, options.testFraction, options.seed);
   const weighted = split.train.length + split.test.length;
 
@@ -73,6 +76,9 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   const notes = [
     ...columnNotes(decisions),
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - split.train.length - split.test.length),
+    ...classNotes(classes, classCounts(labels, classes.length, split.train)),
+    ...weightNotes(recipe, split.train, options.weights),
+    ...extremeNotes(findExtremes(training.problem.design, training.problemOf(sampleRows(split.train)).design)),
     ...twinNotes(findTwins(training.problem.design), training.encoding.features),
   ];
   return { targetName: columns[targetIndex].name, target, split, decisions, recipe, training, notes };
@@ -152,13 +158,21 @@ function penaltyFactors(
 ): Map<string, number> {
   return new Map(
     penaltyFactor.map(({ name, factor }) => {
-      const isLevel = !grouped && encoding.features.some((feature) => feature.name === name);
-      return [isLevel ? name : table.columns[findColumn(table, name, 'to give a penalty factor')].name, factor];
+      const feature = encoding.features.find((candidate) => candidate.name === name);
+      if (grouped && feature?.level !== undefined) {
+        throw new UsageError(
+          `With grouped selection a penalty factor belongs to all of "${feature.column}", not to one level.`,
+        );
+      }
+      return [feature ? name : table.columns[findColumn(table, name, 'to give a penalty factor')].name, factor];
     }),
   );
 }
 
-function refuseToGuess(): never {
+function guessTarget(table: Table, { exclude }: TrainOptions, weightsIndex: number): string {
+  const taken = new Set([weightsIndex, ...exclude.map((name) => findColumn(table, name, 'to leave out'))]);
+  const likely = likelyTarget({ ...table, columns: table.columns.filter((_, index) => !taken.has(index)) });
+  if (likely !== null) return likely;
   throw new DataError(
     'no-target',
     'No column holds a few classes to predict: each is constant or has many distinct values. Name the target.',

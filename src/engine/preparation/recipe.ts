@@ -26,13 +26,14 @@ export class Training {
   ) {
     this.classTotals = classTotals(recipe, rows);
     const rowWeights = weightsOf(recipe, rows, this.classTotals);
-    this.encoding = learnEncoding(
-      new RowSubset(table, rows),
-      recipe,
-      rowWeights,
-      levelRows && new RowSubset(table, levelRows),
-    );
-    this.problem = this.problemOf(rows);
+    const subset = new RowSubset(table, rows);
+    this.encoding = learnEncoding(subset, recipe, rowWeights, levelRows && new RowSubset(table, levelRows));
+    this.problem = this.problemOf(rows, subset);
+  }
+
+  /** The rows' total given weight, which is their number where none is given. */
+  get observations(): number {
+    return this.classTotals.reduce((sum, total) => sum + total, 0);
   }
 
   get penalty(): Penalty {
@@ -49,10 +50,10 @@ export class Training {
   }
 
   /** Any rows of the table, encoded as the training rows are. */
-  problemOf(rows: Int32Array): Problem {
+  problemOf(rows: Int32Array, subset: RowSubset = new RowSubset(this.table, rows)): Problem {
     const { labels, classCount } = this.recipe;
     return {
-      design: encodedDesign(new RowSubset(this.table, rows), this.encoding),
+      design: encodedDesign(subset, this.encoding),
       labels: rows.map((row) => labels[row]),
       classCount,
       rowWeights: weightsOf(this.recipe, rows, this.classTotals),

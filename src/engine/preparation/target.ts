@@ -14,7 +14,7 @@ export interface Target {
 }
 
 const MOST_NUMERIC_CLASSES = 20;
-const POSITIVE_WORDS = new Set(['positive', 'pos', '+']);
+const POSITIVE_WORDS = new Set(['positive', 'pos', '+', 'ja', 'oui', 'si', 'sí', 'sim']);
 
 /** Finds a column by its exact name, or else in any letter case. `role` says what the name was given for. */
 export function findColumn({ columns }: Table, name: string, role: string): number {
@@ -90,7 +90,13 @@ export function matchValue(values: readonly string[], text: string): string | un
 }
 
 function obviousPositive(values: string[], counts: number[]): string {
-  const obvious = values.filter((value) => parseBoolean(levelKey(value)) === 1 || POSITIVE_WORDS.has(levelKey(value)));
+  const keys = values.map(levelKey);
+  // Beside "no default", "default" is the event.
+  const isNegated = (key: string): boolean =>
+    keys.some((other) => other !== key && other.replace(/^no[nt]?[\W_]*/, '') === key);
+  const obvious = values.filter(
+    (_, at) => parseBoolean(keys[at]) === 1 || POSITIVE_WORDS.has(keys[at]) || isNegated(keys[at]),
+  );
   return obvious.length === 1 ? obvious[0] : values[counts[0] < counts[1] ? 0 : 1];
 }
 

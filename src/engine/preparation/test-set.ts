@@ -32,15 +32,14 @@ export async function readTestSet(
   options: TrainOptions,
 ): Promise<TestSet> {
   const { targetName, target, decisions, recipe, training } = preparation;
-  const columns = decisions.flatMap(({ name, role }, index): TableShape['columns'] => {
-    if (role === 'left-out') return [];
-    return [role === 'target' ? { name, kind: 'text' } : trainTable.columns[index]];
-  });
-  const table = await read({
-    columns,
-    allNames: decisions.map(({ name }) => name),
-    header: trainTable.layout.header,
-    conventions: trainTable.layout,
+  const learned = new Map(training.encoding.columns.map((column) => [column.name, column]));
+  const columns = decisions
+    .filter(({ role }) => role !== 'left-out')
+    .map(({ name, kind, role }) => learned.get(name) ?? { name, kind: role === 'target' ? ('text' as const) : kind });
+  const { layout } = trainTable;
+  const like = { columns, allNames: decisions.map(({ name }) => name), header: layout.header, conventions: layout };
+  const table = await read(like).catch((error: unknown) => {
+    throw error instanceof DataError ? new DataError(error.code, `Test file: ${error.message}`, error.place) : error;
   });
   const columnOf = (name: string): number => findColumn(table, name, 'in the test file');
 

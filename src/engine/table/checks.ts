@@ -54,13 +54,21 @@ export function checkColumn(store: CellStore, column: number, { kind, readings }
       () => AMBIGUITY[kind],
     );
   }
-  const unit = unitOf(readings.find((reading) => reading?.unit) ?? null);
-  // Beside 12%, a bare 0.15 is a share, but a bare 15 may be either.
+  const { unit: trainedUnit, fill = 0 } = store.columns[column];
+  const unit = trainedUnit ?? unitIn(readings);
+  // Beside 12%, a bare 0.15 is a share, but a bare 15 may be either. So too for a model that learned from bare 15s.
+  const refusesPercent = trainedUnit === undefined && Math.abs(fill) > 1 && unit === '%';
   const clashes = (reading: Reading | null): boolean =>
-    reading?.unit ? unitOf(reading) !== unit : unit === '%' && Math.abs(reading?.values[0] ?? 0) > 1;
+    reading?.unit ? refusesPercent || unitOf(reading) !== unit : unit === '%' && Math.abs(reading?.values[0] ?? 0) > 1;
   if (!lenient && (unit === '%' || readings.some(clashes))) {
-    const advice = `is not in ${unit} like other cells. Correct it, or use the numbers as they are (${flag('--as-number', name)}).`;
-    refuse('mixed-units', clashes, () => advice);
+    const problem = refusesPercent
+      ? 'is a percentage, but the column held plain numbers in training'
+      : `is not in ${unit} like ${trainedUnit ? 'the training data' : 'other cells'}`;
+    refuse(
+      'mixed-units',
+      clashes,
+      () => `${problem}. Correct it, or use the numbers as they are (${flag('--as-number', name)}).`,
+    );
   }
 }
 
@@ -84,6 +92,11 @@ function strayProblem(
 
 function flag(option: string, name: string): string {
   return `${option} ${/^[\w.]+$/.test(name) ? name : JSON.stringify(name)}`;
+}
+
+/** The first unit among a column's cells, or the empty string. */
+export function unitIn(readings: (Reading | null)[]): string {
+  return unitOf(readings.find((reading) => reading?.unit) ?? null);
 }
 
 function unitOf(reading: Reading | null): string {

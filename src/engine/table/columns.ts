@@ -1,7 +1,7 @@
 import { count, listNames, type Note } from '../notes.js';
 import { Arena } from './arena.js';
 import { levelKey } from './cells.js';
-import { checkColumn } from './checks.js';
+import { checkColumn, unitIn } from './checks.js';
 import type { Conventions } from './conventions.js';
 import { judgeColumn, type Verdict } from './kinds.js';
 import { groupLevels } from './levels.js';
@@ -16,6 +16,8 @@ import { FALSE_WORDS, marksUsedAsLevels, MISSING_MARKS, TRUE_WORDS } from './wor
 export class Repairs {
   readonly mixed = new Set<string>();
   readonly merged = new Map<string, [string, string]>();
+  /** Columns whose every spelling became one level, such as AA, Aa and aa. */
+  readonly collapsed = new Set<string>();
   readonly wordsDropped = new Map<string, number>();
 
   get notes(): Note[] {
@@ -28,6 +30,10 @@ export class Repairs {
     if (example) {
       const message = `Levels that differ only in letter case or spacing, such as ${example.map(quoted).join(' and ')}, are one level in ${listNames([...this.merged.keys()])}.`;
       notes.push({ code: 'merged-levels', message });
+    }
+    if (this.collapsed.size > 0) {
+      const message = `The values of ${listNames([...this.collapsed])} differ in letter case alone, so they count as one. If they are different codes, give them different letters.`;
+      notes.push({ code: 'case-only', warning: true, message });
     }
     for (const [name, cells] of this.wordsDropped) {
       const message = `In "${name}", ${count(cells, 'cell that is not a number is', 'cells that are not numbers are')} read as missing.`;
@@ -62,7 +68,9 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
     else {
       readNumbers(store, column, readings, choices[column], numbers);
       const typed: NumberColumn = { kind, name: store.columns[column].name, ...packColumn(numbers, scratch, arena) };
-      if (kind === 'boolean') typed.labels = store.columns[column].labels ?? labelsOf(store, column);
+      const unit = unitIn(readings);
+      if (unit) typed.unit = unit;
+      if (kind === 'boolean') typed.labels = labelsOf(store, column);
       columns.push(typed);
     }
     store.release(column);
@@ -114,5 +122,6 @@ function textColumn(store: CellStore, column: number, arena: Arena, repairs: Rep
   const grouped = groupLevels(texts, counts, (key) => MISSING_MARKS.has(key) && !isLevel(key));
   for (let row = 0; row < codes.length; row++) codes[row] = grouped.codes[codes[row]];
   if (grouped.merged) repairs.merged.set(name, grouped.merged);
+  if (grouped.merged && !known && grouped.levels.filter(Boolean).length === 1) repairs.collapsed.add(name);
   return { kind: 'text', name, codes, levels: grouped.levels };
 }

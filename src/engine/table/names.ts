@@ -9,7 +9,7 @@ import type { Column, TableShape } from './table.js';
 export const INDEX_NAME = '(row index)';
 
 /** A column to read: where it is in a row, and what is known of it beforehand. */
-export interface Wanted extends Pick<TableShape['columns'][number], 'name' | 'levels' | 'labels'> {
+export interface Wanted extends Pick<TableShape['columns'][number], 'name' | 'levels' | 'unit' | 'fill'> {
   position: number;
   kind?: Column['kind'];
   /** Words among its numbers are missing values. */
@@ -68,10 +68,10 @@ export function matchingColumns(names: string[], like: TableShape, { asNumber = 
   for (const [position, name] of names.entries()) {
     if (!known.has(name)) loose.set(looseKey(name), loose.has(looseKey(name)) ? undefined : position);
   }
-  const wanted = like.columns.map(({ name, kind, levels, labels }) => {
+  const wanted = like.columns.map(({ name, kind, levels, unit, fill }) => {
     const position = exact.get(name) ?? loose.get(looseKey(name)) ?? -1;
     if (!exact.has(name)) loose.delete(looseKey(name));
-    return { name, kind, levels, labels, position, lenient: asNumber.includes(name) };
+    return { name, kind, levels, unit, fill, position, lenient: asNumber.includes(name) };
   });
   const missing = wanted.filter(({ position }) => position < 0).map(({ name }) => name);
   if (missing.length > 0) throw missingColumns(missing, names);

@@ -1,8 +1,10 @@
 import type { Reading } from './table.js';
 
 const CURRENCY = String.raw`(?:[A-Z]{1,2}(?=\$))?\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr\.?|zł`;
+/** A single letter needs a space before it, since 5m and 2g are as often codes. */
+const MEASURE = String.raw`kg|mg|lbs?|oz|[cmk]m|ft|ml|km/h|mph|kWh?|°[CF]?|min|ms|(?<=\s)[gmlsh]`;
 const DRESSED = new RegExp(
-  String.raw`^([-+]?)\s?(${CURRENCY}|%)?\s*([-+(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+]?\d+)?\s?(${CURRENCY}|%)?\s?([-)]?)$`,
+  String.raw`^([-+]?)\s?(${CURRENCY}|%)?\s*([-+(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+]?\d+)?\s?(${CURRENCY}|%|${MEASURE})?\s?([-)]?)$`,
   'u',
 );
 /** Thousands come in threes, or in India in twos before the last three. */
@@ -11,7 +13,7 @@ const WITH_POINT = new RegExp(String.raw`^(\d*|${grouped(String.raw`,'’\s`)})(
 const WITH_COMMA = new RegExp(String.raw`^(\d*|${grouped(String.raw`.'’\s`)})(?:,(\d*))?$`);
 const LONGEST_NUMBER = 400;
 
-/** Reads a trimmed cell such as -1.5e3, 1.234,50 €, ($1,200) or 12%. Returns null for anything else. */
+/** Reads a trimmed cell such as -1.5e3, 1.234,50 €, ($1,200), 12% or 73.5 kg. Returns null for anything else. */
 export function parseNumber(text: string): Reading | null {
   if (text.length > LONGEST_NUMBER) return null;
   const bracketed = text.startsWith('(') && text.endsWith(')');

@@ -14,7 +14,8 @@ export const MISSING: Reading = { values: [NaN, NaN] };
 /** What a trimmed cell means in a column of this kind: a value, `MISSING`, or null if it has no place there. */
 export function readCell(text: string, kind: NumberColumn['kind']): Reading | null {
   const key = levelKey(text);
-  if (isMissingValue(key)) return MISSING;
+  // Python prints a missing value as None, but a dose of "none" or "nil" is zero.
+  if (isMissingValue(key) && !(kind === 'number' && /^(none|nil|Nil)$/.test(text))) return MISSING;
   if (kind === 'boolean') {
     const value = parseBoolean(key);
     return value === undefined ? null : { values: [value, value] };

@@ -20,7 +20,7 @@ export class RowFilter {
 
   /**
    * @param fewestCells A row may lack the cells after these, which are trailing separators.
-   * @param keepEmpty Whether a line of separators alone is a row, if other rows follow it.
+   * @param keepEmpty Whether a Total row is kept, and a line of separators alone if other rows follow it.
    */
   constructor(
     private readonly start: TableStart,
@@ -44,7 +44,7 @@ export class RowFilter {
     const used = usedWidth(cells);
     this.afterBlank = used === 0;
     if (used === 0) {
-      if (this.keepEmpty && width > 1 && cells.length >= width && this.held.length === 0) this.emptyRows++;
+      if (this.keepEmpty && cells.length >= width && this.held.length === 0) this.emptyRows++;
     } else if (first.startsWith('#') && cells.length !== width && readCell(first, 'number') === null) {
       this.skipped.comments++;
     } else if (header && line === firstLine + 1 && isRule(cells)) {
@@ -93,7 +93,7 @@ export class RowFilter {
 
   private mayBeFooter(cells: string[], first: string, used: number, followsBlank: boolean): boolean {
     if (this.start.width === 1 || isBlank(first)) return false;
-    if (first.length <= 'grand totals:'.length && TOTAL.test(first)) return !this.totalIsData;
+    if (first.length <= 'grand totals:'.length && TOTAL.test(first)) return !this.totalIsData && !this.keepEmpty;
     const apart = followsBlank || this.held.length > 0;
     const isShort = cells.length < this.fewestCells;
     const isRemark = used === 1 ? isShort || (apart && !this.keepEmpty) : isShort && apart;

@@ -33,6 +33,8 @@ export interface NumberColumn {
   divisor: number;
   /** In a sparse column, the ascending rows that `values` belong to. Every other row is 0. */
   rows?: Int32Array;
+  /** The percent sign, currency or measure that its cells carry. */
+  unit?: string;
   /** How a boolean column spells false and true. */
   labels?: [string, string];
 }
@@ -53,14 +55,14 @@ export interface Reading {
   values: [number, number];
   /** The convention that this spelling proves. */
   proves?: 0 | 1;
-  /** A currency or percent sign. */
+  /** A percent sign, a currency or a measure. */
   unit?: string;
 }
 
 /** The columns that a second file must have, taken from a first table or from a model. */
 export interface TableShape {
-  /** `levels` tell whether NA is a level, and `labels` how to spell booleans. */
-  columns: readonly { name: string; kind: Column['kind']; levels?: string[]; labels?: [string, string] }[];
+  /** `levels` tell whether NA is a level. `unit` and `fill`, the mean, tell which units the numbers may carry. */
+  columns: readonly { name: string; kind: Column['kind']; levels?: string[]; unit?: string; fill?: number }[];
   /** All the first file's columns, in order. A file without a header is matched to them by position. */
   allNames: string[];
   header: boolean;

@@ -27,6 +27,8 @@ export interface RunSummary {
   classes: string[];
   positive: string | null;
   rows: { total: number; train: number; test: number };
+  /** The training rows' total given weight: the n of a strength's other spellings. */
+  observations: number;
   /** One for each column of the file, in order. */
   columns: ColumnDecision[];
   featureNames: string[];

@@ -10,55 +10,74 @@ const PERFECT_LOSS = 1e-6;
 const SEPARATORS_TRIED = 200;
 
 export function convergenceNotes(problem: Problem, solution: Solution, { solver }: TrainOptions): Note[] {
-  if (solution.converged) return [];
-  if (solution.divergence) {
-    const { names, alone } = separators(problem, solution.divergence);
-    const subject = `${listNames(names)} ${names.length === 1 ? 'separates' : alone ? 'each separate' : 'together separate'}`;
-    const extent = solution.loss < PERFECT_LOSS ? 'the classes completely' : 'the classes in some of the rows';
-    const message = `Not converged: ${subject} ${extent}, so without a penalty the weights grow without limit, and have no standard errors. Any penalty gives a finite fit.`;
-    return [{ code: 'separation', warning: true, message }];
+  const notes: Note[] = [];
+  if (solver === 'swarm') {
+    const message = 'The swarm minimizes squared error, not log-loss, with standardized weights between -10 and 10.';
+    notes.push({ code: 'swarm', message });
   }
-  const cause =
-    solver === 'newton'
-      ? `the optimality conditions still fail after ${count(solution.iterations, 'step')}, probably because some columns nearly repeat others. A stronger penalty will help.`
-      : `${solver === 'sag' ? 'SAG' : 'the swarm'} had not settled after ${count(solution.iterations, 'epoch')}. Allow more epochs, or use the Newton solver.`;
-  return [{ code: 'not-converged', warning: true, message: `Not converged: ${cause}` }];
+  if (solution.converged) return notes;
+  const [code, cause] = solution.divergence
+    ? ['separation', separationOf(problem, solution, solution.divergence)]
+    : ['not-converged', stallOf(solution, solver)];
+  return [{ code, warning: true, message: `Not converged: ${cause}` }, ...notes];
 }
 
-/** The features that separate on their own or, failing that, the leaders of the direction that does. */
-function separators(
+function stallOf({ iterations, lambda }: Solution, solver: TrainOptions['solver']): string {
+  const separation = lambda === 0 ? ' Without a penalty, the classes may also be separated.' : '';
+  return solver === 'newton'
+    ? `the optimality conditions still fail after ${count(iterations, 'step')}. Columns may nearly repeat others, or hold extreme values.${separation} A stronger penalty will help.`
+    : `${solver === 'sag' ? 'SAG' : 'the swarm'} had not settled after ${count(iterations, 'epoch')}. Allow more epochs, or use the Newton solver.${separation}`;
+}
+
+/** Names the features that separate on their own or, failing that, the leaders of the direction that does. */
+function separationOf(
   { design, labels, classCount }: Problem,
+  { loss, lambda }: Solution,
   divergence: Float64Array,
-): { names: string[]; alone: boolean } {
+): string {
   const { features } = design;
   const speeds = new Float64Array(features.length);
   divergence.forEach((speed, index) => (speeds[index % features.length] += Math.abs(speed)));
   const ranked = [...features.keys()].sort((a, b) => speeds[b] - speeds[a]);
   const moving = ranked.filter((feature) => speeds[feature] > 1e-3 * speeds[ranked[0]]);
+  const isComplete = loss < PERFECT_LOSS;
   const alone = moving
     .slice(0, SEPARATORS_TRIED)
-    .filter((feature) => separatesAlone(design, feature, labels, classCount));
-  return {
-    names: (alone.length > 0 ? alone : moving).map((feature) => features[feature].name),
-    alone: alone.length > 0,
-  };
+    .filter((feature) => separatesAlone(design, feature, labels, classCount, isComplete));
+  const names = (alone.length > 0 ? alone : moving).map((feature) => features[feature].name);
+  const verb = names.length === 1 ? 'separates' : alone.length > 0 ? 'each separate' : 'together separate';
+  const cure = lambda === 0 ? 'Any penalty' : 'A penalty factor above 0';
+  return (
+    `${listNames(names)} ${verb} the classes ${isComplete ? 'completely' : 'in some of the rows'}, so without a ` +
+    `penalty the weights grow without limit, and have no standard errors. ${cure} gives a finite fit.`
+  );
 }
 
-/** Whether some class lies wholly to one side of the others, ties aside. */
-function separatesAlone(design: Design, feature: number, labels: Int32Array, classCount: number): boolean {
+/** Whether all classes lie apart or, for a partial separation, some class to one side of the others, ties aside. */
+function separatesAlone(
+  design: Design,
+  feature: number,
+  labels: Int32Array,
+  classCount: number,
+  isComplete: boolean,
+): boolean {
   const lows = Array.from({ length: classCount }, () => Infinity);
   const highs = lows.map(() => -Infinity);
   expand(design.read(feature), new Float64Array(labels.length)).forEach((value, row) => {
     lows[labels[row]] = Math.min(lows[labels[row]], value);
     highs[labels[row]] = Math.max(highs[labels[row]], value);
   });
+  if (isComplete)
+    return lows.every((low, own) => highs.every((high, k) => k === own || high < low || lows[k] > highs[own]));
   return lows.some(
     (low, own) =>
       highs.every((high, k) => k === own || high <= low) || lows.every((other, k) => k === own || other >= highs[own]),
   );
 }
 
-export function signalNotes(curve: CrossValidation | null, { solver }: TrainOptions): Note[] {
+export function signalNotes(curve: CrossValidation | null, { solver, penaltyFactor }: TrainOptions): Note[] {
+  // With a column forced in, the path does not start from the intercept alone.
+  if (penaltyFactor.some(({ factor }) => factor === 0)) return [];
   if (!curve || curve.foldsDone < curve.folds || curve.oneStandardErrorIndex > 0 || solver === 'swarm') return [];
   const message =
     curve.bestIndex === 0

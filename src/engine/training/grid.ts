@@ -1,3 +1,4 @@
+import type { Penalty } from '../solvers/problem.js';
 import type { CrossValidation } from './events.js';
 
 /** Descending lambdas, or how many to choose. */
@@ -11,11 +12,13 @@ const WORTHWHILE_FALL = 1e-3;
 const NEGLIGIBLE_LOSS = 1e-3;
 
 /** Geometric steps from `lambdaMax` down to where an L1 path would end. */
-export function lambdaGrid(lambdaMax: number, l1Ratio: number, count: number, isWide: boolean): number[] {
+export function lambdaGrid(lambdaMax: number, { l1Ratio, factors }: Penalty, count: number, isWide: boolean): number[] {
   const share = Math.max(l1Ratio, 1e-3);
   // A little above, so that rounding lets no weight in at the first point.
   const first = Math.max(1.0001 * lambdaMax, LEAST_LAMBDA_MAX);
-  const span = share * (isWide ? 1e-2 : 1e-4);
+  // A lightly penalized column raises the start, and must not raise the end with it.
+  const lightest = factors?.reduce((least, factor) => (factor > 0 ? Math.min(least, factor) : least), 1) ?? 1;
+  const span = share * lightest * (isWide ? 1e-2 : 1e-4);
   return Array.from({ length: count }, (_, index) => rounded(first * span ** (index / (count - 1))));
 }
 

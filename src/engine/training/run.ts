@@ -1,15 +1,15 @@
 import { UsageError } from '../errors.js';
 import type { DataSummary, Model } from '../model/model.js';
-import { count, type Note } from '../notes.js';
+import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
 import { heldOutSet, readTestSet, type TestReader, type TestSet } from '../preparation/test-set.js';
-import { outputCount } from '../solvers/problem.js';
 import type { Table } from '../table/table.js';
 import { judge, parametersOf } from './assemble.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './events.js';
 import { type Job, submit } from './executor.js';
 import { convergenceNotes, signalNotes } from './fit-notes.js';
+import { hasCurvature, intervalNotes, obstacleToIntervals } from './intervals.js';
 import { toPathPoint } from './path-point.js';
 import { countSelections, type SelectionCounts } from './stability.js';
 import type { Results } from './tasks.js';
@@ -19,9 +19,6 @@ export interface Origin extends Pick<DataSummary, 'file' | 'testFile' | 'sha256'
   /** Replaces the split by a second file. */
   readTest?: TestReader;
 }
-
-/** Inverting the Hessian takes the cube of the number of weights. Posterior intervals follow the slider. */
-const MOST_WEIGHTS = { standardErrors: 2000, posterior: 500 };
 
 /** One training of a table: its preparation, its path and the models along it. */
 export class Run {
@@ -50,6 +47,7 @@ export class Run {
       classes: target.classes,
       positive: target.classes.length === 2 ? target.classes[1] : null,
       rows: { total: table.rowCount, train: split.train.length, test: split.test.length },
+      observations: training.observations,
       columns: decisions,
       featureNames: features.map(({ name }) => name),
       featureScales: Float64Array.from(features, ({ scale }) => scale),
@@ -71,6 +69,12 @@ export class Run {
       this.testSet = await readTestSet(origin.readTest, this.table, this.preparation, options);
       summary.rows.test = this.testSet.rows.length;
       summary.notes.push(...this.testSet.notes);
+    }
+    if (summary.rows.test === 0 && options.testFraction > 0) {
+      summary.notes.push({
+        code: 'no-test-rows',
+        message: 'There are too few rows to hold any out, so there are no test scores.',
+      });
     }
     job.onEvent({ type: 'prepared', summary });
     const index = await this.tuning.choose(job);
@@ -133,7 +137,8 @@ export class Run {
   private async solveAt(index: number, job: Job, withEpochs: boolean): Promise<Results['exact']> {
     const { recipe, lambdas } = this.tuning.search;
     const lambda = lambdas[index];
-    const withDeviations = this.hasUncertainty(lambda) && this.weightCount <= mostWeights(lambda);
+    const withDeviations =
+      hasCurvature(this.options, lambda, recipe.l1Ratio) && !obstacleToIntervals(this.summary, lambda);
     const task = {
       kind: 'exact',
       recipe,
@@ -148,32 +153,22 @@ export class Run {
     return result;
   }
 
-  private get weightCount(): number {
-    return this.summary.featureNames.length * outputCount(this.summary.classes.length);
-  }
-
-  private hasUncertainty(lambda: number): boolean {
-    return this.options.solver !== 'swarm' && lambda * this.tuning.search.recipe.l1Ratio === 0;
-  }
-
   private describe(index: number, result: Results['exact']): Fit {
     const { summary, preparation, options, selections, table, crossValidation: curve } = this;
     const { lambda, objective, converged } = result.solution;
     const { uncertainty, ...parameters } = parametersOf(preparation, result);
     if (selections) parameters.features.forEach((feature, at) => (feature.stability = selections.shareOf(at, index)));
     const { test, notes: testNotes } = judge({ ...parameters, classes: summary.classes }, preparation, this.testSet);
+    const { l1Ratio } = this.tuning.search.recipe;
     const notes = [
       ...convergenceNotes(preparation.training.problem, result.solution, options),
       ...signalNotes(curve, options),
       ...summary.notes,
       ...testNotes,
+      ...(converged && hasCurvature(options, lambda, l1Ratio)
+        ? intervalNotes(summary, lambda, parameters.features)
+        : []),
     ];
-    if (converged && this.hasUncertainty(lambda) && !uncertainty) {
-      notes.push({
-        code: 'no-intervals',
-        message: `Intervals are left out above ${count(mostWeights(lambda), 'weight')}.`,
-      });
-    }
     const crossValidation =
       curve && index < curve.lambdas.length
         ? { folds: curve.foldsDone, score: curve.meanScores[index], standardError: curve.standardErrors[index] }
@@ -188,10 +183,11 @@ export class Run {
       ...parameters,
       fit: {
         lambda,
-        l1Ratio: this.tuning.search.recipe.l1Ratio,
+        l1Ratio,
         objective,
         converged,
         trainRows: summary.rows.train,
+        totalWeight: options.weights === undefined ? undefined : summary.observations,
         uncertainty,
         crossValidation,
       },
@@ -211,10 +207,6 @@ export class Run {
     };
     return { index, model, test };
   }
-}
-
-function mostWeights(lambda: number): number {
-  return lambda === 0 ? MOST_WEIGHTS.standardErrors : MOST_WEIGHTS.posterior;
 }
 
 function warningsFirst(notes: Note[]): Note[] {

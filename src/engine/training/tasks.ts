@@ -48,7 +48,9 @@ export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => vo
   const points = task.lambdas.map((lambda) => toPathPoint(solver.solve(lambda)));
   if (task.kind === 'subsample') return points.map(({ indices }) => indices);
   const scores = scorePath(training.problemOf(task.heldOut), points, task.score);
-  const weight = scores.some(Number.isNaN) ? 0 : sum(classTotals(task.recipe, task.heldOut));
+  const weight = scores.some(Number.isNaN)
+    ? 0
+    : classTotals(task.recipe, task.heldOut).reduce((sum, total) => sum + total, 0);
   return { scores, weight, last: points[points.length - 1] };
 }
 
@@ -59,7 +61,7 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
   if (!Array.isArray(lambdas)) {
     const newton = new NewtonSolver(problem, penalty, 'single');
     const { rowCount, features } = problem.design;
-    lambdas = lambdaGrid(newton.lambdaMax, penalty.l1Ratio, lambdas.count, rowCount < features.length);
+    lambdas = lambdaGrid(newton.lambdaMax, penalty, lambdas.count, rowCount < features.length);
     if (task.recipe.solver === 'newton') solver = newton;
   }
   emit({ type: 'grid', lambdas });
@@ -79,7 +81,7 @@ function fitExactly(
   if (!task.withDeviations || !solution.converged) return { solution };
   return {
     solution,
-    deviations: standardDeviations(training.problem, training.penalty, solution, sum(training.classTotals)),
+    deviations: standardDeviations(training.problem, training.penalty, solution, training.observations),
   };
 }
 
@@ -94,10 +96,8 @@ function solverFor({ problem, penalty }: Training, { recipe, start }: Task, prec
     });
   }
   const newton = new NewtonSolver(problem, penalty, precision);
-  if (start) newton.startFrom(fromPathPoint(start, problem.design.features.length));
+  // Separation shows on the way to infinity, and a path may already have gone too far for that.
+  const maySeparate = precision === 'double' && penalty.factors?.includes(0);
+  if (start && !maySeparate) newton.startFrom(fromPathPoint(start, problem.design.features.length));
   return newton;
-}
-
-function sum(values: Float64Array): number {
-  return values.reduce((total, value) => total + value, 0);
 }

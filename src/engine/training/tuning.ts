@@ -25,7 +25,7 @@ export class Tuning {
     private readonly options: TrainOptions,
   ) {
     const { recipe, split } = preparation;
-    this.fixedLambda = fixedLambda(options, split.train.length);
+    this.fixedLambda = fixedLambda(options, preparation.training.observations);
     this.folds = this.fixedLambda === undefined ? this.makeFolds() : [];
     this.search = new Search(table, recipe, split.train);
   }

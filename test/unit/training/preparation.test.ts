@@ -19,6 +19,7 @@ describe('the target', () => {
     [['-1', '+1', '+1'], '1'],
     [['No', 'Yes', 'Yes'], 'Yes'],
     [['stay', 'stay', 'leave'], 'leave'],
+    [['no default', 'default', 'default'], 'default'],
   ])('of %j has the positive class %s', async (labels, positive) => {
     expect((await train(withTarget(cycle(labels)), quick)).model.positive).toBe(positive);
   });

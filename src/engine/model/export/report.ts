@@ -34,7 +34,7 @@ export function noteLines(notes: readonly Note[]): string[] {
 export function facts(model: Model): [string, string][] {
   const { target, positive, classes, fit, test, options } = model;
   const { crossValidation, lambda, l1Ratio, trainRows } = fit;
-  const { c, summed, prior, variance } = spellStrength(lambda, l1Ratio, trainRows);
+  const { c, summed, prior, variance } = spellStrength(lambda, l1Ratio, fit.totalWeight ?? trainRows);
   const asPrior = prior && variance ? `, ${PRIORS[prior]} prior of variance ${figure(variance)}` : '';
   const lines: [string, string | false | undefined][] = [
     ['Predicts', positive === null ? `${target} (${classes.join(', ')})` : `${target} = ${positive}`],
