@@ -6,6 +6,7 @@ import { raceScikitLearn } from './against-scikit-learn.js';
 import { timeFeatures } from './features.js';
 import { raceOnFiles } from './files.js';
 import { timeEditor } from './in-editor.js';
+import { raceScalarLesson } from './lesson.js';
 import { FRESH_TABLES, LARGE_TABLES, TABLES } from './tables.js';
 
 const { values, positionals } = parseArgs({
@@ -27,6 +28,7 @@ const sections: Record<string, () => Promise<void>> = {
   'one-lambda': () => raceScikitLearn(LARGE_TABLES, seed),
   files: () => raceOnFiles(seed),
   features: () => timeFeatures(seed),
+  lesson: raceScalarLesson,
   editor: () => timeEditor(seed),
 };
 

@@ -4,7 +4,7 @@ import { readMatchingTable, readTable } from '../engine/table/read.js';
 import type { Table } from '../engine/table/table.js';
 import { Run } from '../engine/training/run.js';
 import type { Source } from './requests.js';
-import { readHashed, sourceChunks, sourceName, type Watch } from './source.js';
+import { readHashed, sourceChunks, sourceName, sourceSize, type Watch } from './source.js';
 
 /** A table, and where it came from. */
 export interface Dataset {
@@ -16,7 +16,8 @@ export interface Dataset {
 }
 
 export async function readDataset(source: Source, options: ReadOptions, watch: Watch): Promise<Dataset> {
-  const { result: table, sha256 } = await readHashed(source, watch, (chunks) => readTable(chunks, options));
+  const size = await sourceSize(source);
+  const { result: table, sha256 } = await readHashed(source, watch, (chunks) => readTable(chunks, options, size));
   return { table, options, file: sourceName(source), sha256 };
 }
 

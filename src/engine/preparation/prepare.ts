@@ -12,6 +12,7 @@ import { LeakFinder } from './leaks.js';
 import { classNotes, columnNotes, extremeNotes, rowNotes, twinNotes, weightNotes } from './preparation-notes.js';
 import { type Recipe, Training } from './recipe.js';
 import { readWeights } from './row-weights.js';
+import { checkSize } from './size.js';
 import { findColumn, readTarget, type Target } from './target.js';
 import { findTwins } from './twins.js';
 
@@ -69,6 +70,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     l1Ratio: l1RatiosOf(options)[0],
     factors: new Map(),
   };
+  checkSize(table, recipe, split.train.length, options);
   const training = new Training(table, recipe, split.train);
   recipe.factors = penaltyFactors(table, training, options);
   inspectColumns(new RowSubset(table, split.train), training, recipe, decisions);

@@ -13,6 +13,7 @@ import { CellStore } from './store.js';
 import { csvLine, isPlainLine, outputDelimiter } from './write.js';
 
 export class CsvReader implements FormatReader {
+  readonly limit = 'cells';
   private readonly delimiter: string;
   private readonly start: TableStart;
   private readonly header: string[];

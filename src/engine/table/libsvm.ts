@@ -33,6 +33,7 @@ function contentOf(line: string): string {
 
 /** The columns are `label`, and `feature1`, `feature2`, … by the file's own indexes. */
 export class LibsvmReader implements FormatReader {
+  readonly limit = 'nonZeros';
   private line = 0;
   private firstLine = 0;
   private readonly label: Wanted[];

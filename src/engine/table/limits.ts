@@ -11,6 +11,11 @@ export const LIMITS = {
   /** The characters of those texts. */
   textLength: 250_000_000,
   classes: 100,
+  /** Features times classes, where there are more than two; and the same for training rows. */
+  weights: 2_000_000,
+  margins: 40_000_000,
+  /** Weights times lambdas, on a path of pure L2, where none is zero. */
+  pathWeights: 50_000_000,
   /** In characters. */
   cellLength: 1_000_000,
   lineLength: 32_000_000,

@@ -26,9 +26,11 @@ const LIMITED = {
   lineLength: ['this row', 'character'],
 } as const;
 
-export function pastLimit(limit: keyof typeof LIMITED, place: Place): DataError {
+/** Without a place, the file's size shows that it will pass the limit. */
+export function pastLimit(limit: keyof typeof LIMITED, place?: Place): DataError {
   const [subject, unit] = LIMITED[limit];
-  return errorAt('too-large', place, `${subject} passes the limit of ${count(LIMITS[limit], unit)}.`);
+  const problem = `${subject} passes the limit of ${count(LIMITS[limit], unit)}.`;
+  return place ? errorAt('too-large', place, problem) : new DataError('too-large', `Going by its size, ${problem}`);
 }
 
 export function missingColumns(missing: string[], present: string[]): DataError {

@@ -5,15 +5,19 @@ import { CsvReader } from './csv.js';
 import { isLibsvm, LibsvmReader } from './libsvm.js';
 import { LIMITS } from './limits.js';
 import { readLines, type Chunks } from './lines.js';
+import { pastLimit } from './problems.js';
 import type { Batch, FormatReader, ReadRequest } from './reader.js';
 import type { Table, TableShape } from './table.js';
 
 /** The layout is detected from this many lines, or from fewer if they are very long. */
 const HEAD = { lines: 200, fewestLines: 8, characters: 1 << 20, blankLines: 100_000 };
 
+/** The margin allows for later rows being longer, and for characters of two bytes. */
+const FORECAST = { fromCharacters: 4_000_000, margin: 2.2 };
+
 /** Reads a CSV or LIBSVM file into typed columns. */
-export function readTable(chunks: Chunks, options: ReadInput = {}): Promise<Table> {
-  return readWhole(chunks, { options });
+export function readTable(chunks: Chunks, options: ReadInput = {}, totalBytes?: number): Promise<Table> {
+  return readWhole(chunks, { options, totalBytes });
 }
 
 /** Reads a second file as the named columns of the given kinds. */
@@ -33,16 +37,24 @@ export async function* readBatches(chunks: Chunks, request: ReadRequest, batchVa
     for (const line of head.lines.splice(0)) opened.push(line);
     return opened;
   };
+  let characters = 0;
   for await (const lines of readLines(chunks, request.options.encoding)) {
     for (const line of lines) {
+      characters += line.length;
       if (reader) reader.push(line);
       else if (head.add(line)) reader = open();
       if (reader && reader.pendingValues >= batchValues) yield reader.take();
     }
+    if (reader && characters > FORECAST.fromCharacters)
+      refuseByForecast(reader, (request.totalBytes ?? 0) / characters);
   }
   reader ??= open();
   reader.end();
   yield reader.take();
+}
+
+function refuseByForecast({ limit, pendingValues }: FormatReader, timesAsLong: number): void {
+  if (pendingValues * timesAsLong > FORECAST.margin * LIMITS[limit]) throw pastLimit(limit);
 }
 
 async function readWhole(chunks: Chunks, request: ReadRequest): Promise<Table> {

@@ -6,6 +6,8 @@ export interface ReadRequest {
   like?: TableShape;
   /** Keep each row's text, to pass it on. */
   keepRows?: boolean;
+  /** The file's size. With it, a file that is far too large is refused after its first megabytes. */
+  totalBytes?: number;
 }
 
 /** Some rows of a file. */
@@ -20,6 +22,7 @@ export interface Batch {
 
 /** Reads one format, line by line. */
 export interface FormatReader {
+  readonly limit: 'cells' | 'nonZeros';
   /** The values read since the last batch was taken. */
   readonly pendingValues: number;
   push(line: string): void;

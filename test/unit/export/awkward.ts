@@ -26,7 +26,7 @@ export function awkwardRows(classCount, rowCount = 400) {
       [NAMES.number, pick([x.toFixed(3), x.toExponential(12), ` ${x.toFixed(1)} `])],
       [
         NAMES.gappy,
-        pick(['', 'NA', '?', 'none', ...Array.from({ length: 16 }, () => String(Math.round(random() * 90)))]),
+        pick(['', 'NA', '?', 'None', ...Array.from({ length: 16 }, () => String(Math.round(random() * 90)))]),
       ],
       [NAMES.text, level],
       [NAMES.city, city],
