@@ -144,7 +144,8 @@ test('names stay text in hovers, lenses, the status bar, the Runs view and the v
   await listed(/\(bug\)/).click();
   await role('tab', 'What if').click();
   await role('textbox', '__proto__').fill('1');
-  await shows(role('status', 'Prediction'), /88\.1%/);
+  // 2 from this column, and 1 from the most common kind.
+  await shows(role('status', 'Prediction'), /95\.3%/);
   expect(await editor.webview.locator('img, a').count()).toBe(0);
 });
 

@@ -39,6 +39,7 @@ describe('beside the code', () => {
   beforeEach(async () => {
     data = write('beside/data.csv', table);
     model = write('beside/churn.logit.json', JSON.stringify(handModel(CHURN)));
+    await catalog().add(model);
     await catalog().choose(model);
   });
   afterEach(() => catalog().choose('newest'));
