@@ -101,7 +101,8 @@ export class Editor {
   }
 
   async reload() {
-    await this.page.reload();
+    // The page's own reload can come back with an older layout.
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
     await this.statusBar.waitFor();
   }
 

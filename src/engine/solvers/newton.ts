@@ -20,6 +20,8 @@ const TOLERANCES = {
 const SMALLEST_OBJECTIVE = 1e-3;
 const PERFECT_OBJECTIVE = 1e-9;
 const MOST_ITERATIONS = 300;
+/** Where steps have lately landed close to the optimum, the last one may be this many times as large. */
+const MOST_TRUST = 10;
 const MOST_HALVINGS = 40;
 /** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
 const LEAST_L1_SHARE = 1e-3;
@@ -39,6 +41,8 @@ export class NewtonSolver {
   private readonly weights: Float64Array;
   private readonly gradient: Float64Array;
   private readonly origin: Float64Array;
+  /** The share of its gain that a step has lately left for the next. */
+  private contraction = 1;
   private lastLoss = Infinity;
   private lastLambda = Infinity;
   private largestLambda?: number;
@@ -128,9 +132,10 @@ export class NewtonSolver {
     const mayDiverge = this.precision === 'double' && (lambda === 0 || this.hasFreeWeights);
     const finish = (converged: boolean, iterations: number): Solution => {
       const loss = objective - this.penaltyAt(lambda);
-      return { ...working.toCoefficients(weights), lambda, loss, objective, converged, iterations };
+      return Object.assign(working.toCoefficients(weights), { lambda, loss, objective, converged, iterations });
     };
     let lastGain = Infinity;
+    this.contraction = Math.min(1.2 * this.contraction, 1);
     // Near the last solution, the screen looks only after the last step. Far off, it looks until it finds nothing.
     let screensEarly = this.isFarOff(lambda);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
@@ -145,7 +150,10 @@ export class NewtonSolver {
 
       const negligible = tolerance.gain * Math.max(objective, SMALLEST_OBJECTIVE);
       const gain = step.propose({ weights, gradient, lambda, isSmooth, negligible: mayDiverge ? 0 : negligible });
-      const isOptimal = gain <= negligible && working.violation(weights, gradient, lambda) <= tolerance.violation;
+      if (iteration === 1) this.contraction = Math.max(gain / lastGain, this.contraction / 2);
+      const trust = Math.min(Math.max(0.3 / this.contraction, 1), MOST_TRUST);
+      const isOptimal =
+        gain <= negligible * trust && working.violation(weights, gradient, lambda) <= tolerance.violation;
       if (isOptimal || (mayDiverge && objective < PERFECT_OBJECTIVE)) {
         if (!isScreened && this.admitViolators(lambda)) continue;
         const divergence = mayDiverge ? this.divergence() : undefined;

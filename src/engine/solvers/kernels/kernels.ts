@@ -9,7 +9,7 @@ export interface Kernels {
     vectorCount: number, vectorStride: Bytes, out: Bytes, outStride: Bytes): void;
   dotColumn(column: Bytes, to: Bytes, vector: Bytes): number;
   addVector(vector: Bytes, amount: number, to: Bytes, out: Bytes): void;
-  followVector(current: Bytes, previous: Bytes, rowWeights: Bytes, to: Bytes): number;
+  followVector(vector: Bytes, scale: number, last: Bytes, rowWeights: Bytes, to: Bytes): number;
   clear(address: Bytes, bytes: Bytes): void;
   logisticLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes): number;
   softmaxLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes,

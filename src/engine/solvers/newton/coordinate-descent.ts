@@ -15,8 +15,8 @@ export class CoordinateDescent {
     this.proposal = new Float64Array(capacity);
   }
 
-  /** Visits every unit once, and returns the model's decrease. */
-  sweep(model: QuadraticModel): number {
+  /** Visits every unit once, or only the single weights that are not zero, and returns the model's decrease. */
+  sweep(model: QuadraticModel, skipsZeros: boolean = false): number {
     const { working, curvature, lambda, gradient, point } = model;
     const { count, starts, lasso, ridge } = working;
     const { diagonal } = curvature;
@@ -30,6 +30,7 @@ export class CoordinateDescent {
         decrease += this.moveGroup(model, unit);
         continue;
       }
+      if (skipsZeros && point[slot] === 0) continue;
       const threshold = lambda * lasso[unit];
       const bend = diagonal[slot] + lambda * ridge[unit];
       const before = point[slot];

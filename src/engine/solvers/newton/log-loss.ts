@@ -82,15 +82,20 @@ export class LogLoss {
     });
   }
 
-  /** Brings a copy of the residuals up to date. No standardized column's gradient has changed by more than it returns. */
-  residualsMoved(copy: Reals): number {
+  /**
+   * The length of `scale` times the residuals or, with `last`, their distance from it; they then replace it.
+   * Its product with a standardized column is no larger.
+   */
+  followResiduals(scale: number, last?: Reals): number {
     const { residuals, rowWeights } = this;
     const { rowBytes } = this.matrix;
     let squares = 0;
     for (let at = 0; at < residuals.byteLength; at += rowBytes) {
+      const other = last ? last.byteOffset + at : 0;
       squares += this.workspace.kernels.followVector(
         residuals.byteOffset + at,
-        copy.byteOffset + at,
+        scale,
+        other,
         rowWeights.byteOffset,
         rowBytes,
       );

@@ -81,7 +81,7 @@ export class Matrix {
     if (!rows) {
       const stored = this.addDense(column);
       for (let row = 0; row < length; row++) stored[row] = (values[row] - mean) * inverse;
-      for (let row = 0; row < Math.min(length, 64); row++) hash = mix(hash, stored[row] * 2 ** 20);
+      for (let row = 0; row < Math.min(length, 4); row++) hash = mix(hash, stored[row] * 2 ** 20);
       this.fingerprints[column] = hash;
       return;
     }

@@ -13,7 +13,7 @@ const MOST_STORED = 2048;
 /** The exponential and the logarithm of one row cost as much as this many dense entries. */
 const ROW_COST = 60;
 /** The share of a step's gain that may be left on the table. */
-const SLACK = { least: 1e-3, thorough: 0.1, most: 0.15 };
+const SLACK = { least: 1e-3, thorough: 0.1, most: 0.3 };
 
 export interface StepRequest {
   weights: Float64Array;
@@ -67,7 +67,7 @@ export class NewtonStep {
 
     // The cheaper the model is beside the data, the more exactly it is worth solving.
     const slack = Math.min(Math.max((2 * curvature.productCost) / this.passCost, SLACK.least), SLACK.most);
-    const looseness = isExact ? 1e-16 : slack / 3;
+    const looseness = isExact ? 1e-16 : Math.min(slack / 3, 0.05);
     const model = { working, curvature, lambda, gradient, point };
     if (isSmooth) return this.conjugateGradient.run(model, false, looseness, slack * negligible);
     return this.minimizeWithZeros(model, looseness, slack * negligible, slack < SLACK.thorough);
@@ -88,7 +88,7 @@ export class NewtonStep {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       let last = 0;
       for (let sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) {
-        const gain = this.descent.sweep(model);
+        const gain = this.descent.sweep(model, sweep % 2 === 1);
         total += gain;
         // If the gains shrink geometrically, this is the sum of those to come.
         const remaining = gain < last ? gain ** 2 / (last - gain) : Infinity;

@@ -14,7 +14,7 @@ const FEWEST_ADMITTED = 48;
 export class Screen {
   /** As last measured; -Infinity once a unit is inside. */
   private readonly pressures: Float64Array;
-  /** A unit's pressure is at most `floors[unit] + reaches[unit] * drift`. */
+  /** A unit's pressure is at most `floors[unit] + reaches[unit] * drift` times the residuals' length. */
   private readonly floors: Float64Array;
   private readonly reaches: Float64Array;
   private drift = 0;
@@ -91,13 +91,16 @@ export class Screen {
   measure(lambda: number): void {
     const { loss, pressures, floors, reaches, suspects, gradient } = this;
     const { count: unitCount, starts, members, lasso } = this.units;
-    const drift = (this.drift += loss.residualsMoved(this.lastResiduals));
+    // Along a path the residuals mostly shrink and hardly turn, so only their turning counts as drift.
+    const length = loss.followResiduals(1) || 1;
+    const drift = (this.drift += loss.followResiduals(1 / length, this.lastResiduals));
+    const limit = lambda / length;
     const measured = new Int32Array(this.measured.buffer);
     let count = 0;
     for (let unit = 0; unit < unitCount; unit++) {
       // Without a branch, which would be mispredicted half of the time.
       measured[count] = unit;
-      count += +!(floors[unit] + reaches[unit] * drift <= lambda);
+      count += +!(floors[unit] + reaches[unit] * drift <= limit);
     }
     suspects.clear();
     for (let index = 0; index < count; index++) {
@@ -109,7 +112,7 @@ export class Screen {
       const unit = measured[index];
       const to = from + starts[unit + 1] - starts[unit];
       pressures[unit] = norm(gradient, from, to) / lasso[unit];
-      floors[unit] = pressures[unit] - reaches[unit] * drift;
+      floors[unit] = pressures[unit] / length - reaches[unit] * drift;
       from = to;
     }
     this.measured = measured.subarray(0, count);

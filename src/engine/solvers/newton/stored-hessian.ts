@@ -10,7 +10,7 @@ const BLOCK_BYTES = 4096;
 /** A tile does this many multiplications in the time that a pass over the data does one. */
 const TILE_SPEED = 2.5;
 /** A rebuild this cheap is always made. */
-const TRIFLE = 100_000;
+const TRIFLE = 25_000;
 
 /**
  * The Hessian as a matrix, kept from one lambda to the next. It is rebuilt once its age has cost as much as

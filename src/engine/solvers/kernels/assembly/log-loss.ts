@@ -6,13 +6,17 @@ import { Real } from './precision';
 export function logisticLoss(
   margins: usize, labels: usize, rowWeights: usize, from: usize, to: usize, residuals: usize,
 ): f64 {
+  // In a loop of its own, since the processor overlaps the turns of two short loops better than those of a long one.
+  for (let at = from; at < to; at += 16) {
+    v128.store(residuals + at, expNegative(v128.neg<Real>(v128.abs<Real>(v128.load(margins + at)))));
+  }
   let loss = splat(0);
   for (let at = from; at < to; at += 16) {
     // Work with the margin of the wrong class, so that a tiny residual keeps its digits.
     const label = v128.load(labels + at);
     const sign = subtract(splat(1), add(label, label));
     const margin = multiply(sign, v128.load(margins + at));
-    const odds = expNegative(v128.neg<Real>(v128.abs<Real>(margin)));
+    const odds = v128.load(residuals + at);
     const isWrong = v128.gt<Real>(margin, splat(0));
     const miss = multiply(sign, v128.div<Real>(v128.bitselect(splat(1), odds, isWrong), add(splat(1), odds)));
     const rowWeight = v128.load(rowWeights + at);

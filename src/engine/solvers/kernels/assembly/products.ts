@@ -151,13 +151,18 @@ export function addVector(vector: usize, amount: f64, to: usize, out: usize): vo
   }
 }
 
-/** Copies `current` over `previous`, and returns the sum of their squared differences over the row weights. */
-export function followVector(current: usize, previous: usize, rowWeights: usize, to: usize): f64 {
+/** The sum of (scale * vector - last)² / rowWeights, after which the scaled vector becomes `last`. That may be 0. */
+export function followVector(vector: usize, scale: f64, last: usize, rowWeights: usize, to: usize): f64 {
+  const factor = splat(scale);
   let sums = splat(0);
   for (let at: usize = 0; at < to; at += 16) {
-    const change = v128.sub<Real>(v128.load(current + at), v128.load(previous + at));
+    const scaled = multiply(v128.load(vector + at), factor);
+    let change = scaled;
+    if (last !== 0) {
+      change = v128.sub<Real>(scaled, v128.load(last + at));
+      v128.store(last + at, scaled);
+    }
     sums = addProduct(sums, change, v128.div<Real>(change, add(v128.load(rowWeights + at), splat(1e-30))));
-    v128.store(previous + at, v128.load(current + at));
   }
   return total(sums);
 }
