@@ -1,7 +1,7 @@
 import { type Precision, Workspace } from './kernels/workspace.js';
 import { LogLoss } from './newton/log-loss.js';
 import { NewtonStep } from './newton/newton-step.js';
-import { findRepeats } from './newton/repeats.js';
+import { Repeats } from './newton/repeats.js';
 import { Screen } from './newton/screen.js';
 import { Trail } from './newton/trail.js';
 import { WorkingSet } from './newton/working-set.js';
@@ -32,6 +32,7 @@ const DIVERGING_MARGIN = 0.2;
 export class NewtonSolver {
   private readonly workspace: Workspace;
   private readonly loss: LogLoss;
+  private readonly repeats: Repeats;
   private readonly units: Units;
   private readonly working: WorkingSet;
   private readonly screen: Screen;
@@ -55,7 +56,8 @@ export class NewtonSolver {
   ) {
     this.workspace = new Workspace(precision);
     this.loss = new LogLoss(this.workspace, problem);
-    this.units = unitsOf(problem.design.features, this.loss.outputs, penalty, findRepeats(this.loss.matrix, penalty));
+    this.repeats = new Repeats(this.loss.matrix, penalty);
+    this.units = unitsOf(problem.design.features, this.loss.outputs, penalty, this.repeats.counts);
     this.working = new WorkingSet(this.loss);
     this.screen = new Screen(this.loss, this.units, this.working);
     this.trail = new Trail(this.working);
@@ -78,7 +80,8 @@ export class NewtonSolver {
     return this.largestLambda;
   }
 
-  startFrom(start: Coefficients): void {
+  startFrom({ weights, intercepts }: Coefficients): void {
+    const start = { weights: this.repeats.gather(weights), intercepts };
     const { starts, members } = this.units;
     this.screen.admitWhere((unit) => {
       for (let at = starts[unit]; at < starts[unit + 1]; at++) if (start.weights[members[at]] !== 0) return true;
@@ -98,6 +101,12 @@ export class NewtonSolver {
     this.lastLoss = solution.loss;
     this.lastLambda = lambda;
     return solution;
+  }
+
+  private coefficientsOf(vector: Float64Array): Coefficients {
+    const coefficients = this.working.toCoefficients(vector);
+    this.repeats.share(coefficients.weights);
+    return coefficients;
   }
 
   private isSmooth(lambda: number): boolean {
@@ -132,7 +141,7 @@ export class NewtonSolver {
     const mayDiverge = this.precision === 'double' && (lambda === 0 || this.hasFreeWeights);
     const finish = (converged: boolean, iterations: number): Solution => {
       const loss = objective - this.penaltyAt(lambda);
-      return Object.assign(working.toCoefficients(weights), { lambda, loss, objective, converged, iterations });
+      return Object.assign(this.coefficientsOf(weights), { lambda, loss, objective, converged, iterations });
     };
     let lastGain = Infinity;
     this.contraction = Math.min(1.2 * this.contraction, 1);
@@ -140,7 +149,7 @@ export class NewtonSolver {
     let screensEarly = this.isFarOff(lambda);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       onEpoch?.({
-        ...working.toCoefficients(weights),
+        ...this.coefficientsOf(weights),
         lambda,
         epoch: iteration,
         error: objective - this.penaltyAt(lambda),
@@ -209,6 +218,6 @@ export class NewtonSolver {
     const { working, origin: step } = this;
     for (let slot = 0; slot < working.size; slot++) step[slot] = this.step.proposal[slot] - this.weights[slot];
     if (this.loss.largestChange(working.coordinates, step) < DIVERGING_MARGIN) return undefined;
-    return working.toCoefficients(step).weights;
+    return this.coefficientsOf(step).weights;
   }
 }

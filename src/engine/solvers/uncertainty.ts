@@ -29,7 +29,7 @@ export function standardDeviations(
   working.fromCoefficients(solution, point);
   loss.evaluate(working.coordinates, point);
   const hessian = new StoredHessian(loss, working.coordinates);
-  hessian.update(true);
+  hessian.update('exact');
 
   // Softmax ignores what all classes share, so whatever the penalty does not pin down is held fixed in the first.
   const { columns, outputs } = working.coordinates;

@@ -2,7 +2,7 @@ import type { Feature } from '../design/design.js';
 import type { Penalty } from './problem.js';
 
 /**
- * The weights that are selected together: each weight alone, or a group. Constant and skipped features belong to no unit.
+ * The weights that are selected together: each weight alone, or a group. Constant features belong to no unit.
  * A unit adds lambda * (lasso * norm + ridge * norm² / 2) to the objective.
  */
 export interface Units {
@@ -14,11 +14,12 @@ export interface Units {
   ridge: Float64Array;
 }
 
+/** With `copies`, a feature's weight is the sum over that many identical features. */
 export function unitsOf(
   features: readonly Feature[],
   outputs: number,
   { l1Ratio, factors, groups }: Penalty,
-  skipped?: Uint8Array,
+  copies?: Int32Array,
 ): Units {
   const size = features.length * outputs;
   const starts = new Int32Array(size + 1);
@@ -31,12 +32,12 @@ export function unitsOf(
     const factor = factors?.[feature] ?? 1;
     // Without the root, a column with many levels would be chosen for its size alone.
     lasso[count] = factor * l1Ratio * Math.sqrt(featureCount);
-    ridge[count] = factor * (1 - l1Ratio);
+    ridge[count] = (factor * (1 - l1Ratio)) / (copies?.[feature] ?? 1);
     starts[++count] = memberCount;
   };
   const byGroup = new Map<number, number[]>();
   features.forEach(({ scale }, feature) => {
-    if (scale === 0 || skipped?.[feature]) return;
+    if (scale === 0 || copies?.[feature] === 0) return;
     if (groups) {
       if (!byGroup.get(groups[feature])?.push(feature)) byGroup.set(groups[feature], [feature]);
       return;

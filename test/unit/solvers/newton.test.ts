@@ -87,6 +87,16 @@ describe('the Newton solver', () => {
     expect([...solution.weights].map((weight) => weight !== 0)).toEqual(doubled.columns.map((_, j) => j < 6));
   });
 
+  it.each([0, 0.5])('shares the weight of identical columns at L1 ratio %d, also from a warm start', (l1Ratio) => {
+    const data = generate({ seed: 9, rows: 200, features: 6, sparseShare: 0.5, classCount: 3 });
+    const tripled = { ...data, columns: [...data.columns, ...data.columns.slice(2), ...data.columns.slice(4)] };
+    const start = new NewtonSolver(problemOf(tripled), { l1Ratio }).solve(0.01);
+    expect(audit(tripled, { l1Ratio }, start).violation).toBeLessThan(1e-7);
+    const warm = new NewtonSolver(problemOf(tripled), { l1Ratio });
+    warm.startFrom(start);
+    expect(warm.solve(0.01).iterations).toBe(1);
+  });
+
   it('refuses to go on once a newer solver has its memory', () => {
     const problem = problemOf(generate({ seed: 7, rows: 20, features: 2 }));
     const older = new NewtonSolver(problem, { l1Ratio: 1 });

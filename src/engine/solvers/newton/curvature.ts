@@ -1,12 +1,15 @@
 import type { Precision } from '../kernels/workspace.js';
 
+/** Products with H alone, for which the diagonal is only a guide; sweeps, which divide by it; or the true H. */
+export type Need = 'products' | 'sweeps' | 'exact';
+
 /** The Hessian H of the loss on the working set, or a stand-in for it, and a step that is being built. */
 export interface Curvature {
   readonly diagonal: Float64Array;
   /** The cost of one product with H, in dense entries. */
   readonly productCost: number;
-  /** Catches up with new coordinates, and with the weights last evaluated: exactly, if `exact` is set. */
-  update(exact: boolean): void;
+  /** Catches up with new coordinates, and with the weights last evaluated: as closely as is needed. */
+  update(need: Need): void;
   /** Reports work, in dense entries, that an exact Hessian would probably have saved. */
   blame(cost: number): void;
   clearStep(): void;

@@ -1,12 +1,16 @@
 import type { Reals } from '../kernels/workspace.js';
 import type { Coordinates } from './coordinates.js';
-import { type Curvature, DAMPING } from './curvature.js';
+import { type Curvature, DAMPING, type Need } from './curvature.js';
 import type { LogLoss } from './log-loss.js';
 import { RowCurvature } from './row-curvature.js';
+
+/** A diagonal that only guides the search serves for this many steps. */
+const GUIDE_LIFE = 8;
 
 /** The exact Hessian, applied through the columns. It suits many coordinates with short or sparse columns. */
 export class ImplicitHessian implements Curvature {
   readonly diagonal: Float64Array;
+  private updates = 0;
   private readonly rows: RowCurvature;
   /** How the step changes the residuals. */
   private readonly response: Reals;
@@ -26,7 +30,8 @@ export class ImplicitHessian implements Curvature {
     return 2 * this.coordinates.cost;
   }
 
-  update(): void {
+  update(need: Need): void {
+    if (need === 'products' && this.updates++ % GUIDE_LIFE > 0) return;
     const { size, columns, outputs } = this.coordinates;
     const { floor } = DAMPING[this.loss.workspace.precision];
     this.rows.capture();

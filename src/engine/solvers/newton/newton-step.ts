@@ -62,7 +62,7 @@ export class NewtonStep {
     const paysToStore = size <= MOST_STORED && (isExact || 2 * size ** 2 <= cost * loss.outputs);
     if (!paysToStore && this.storesHessian) this.curvature = new ImplicitHessian(loss, working.coordinates);
     const { curvature } = this;
-    curvature.update(isExact);
+    curvature.update(isExact ? 'exact' : isSmooth ? 'products' : 'sweeps');
     point.set(weights.subarray(0, size));
 
     // The cheaper the model is beside the data, the more exactly it is worth solving.

@@ -2,18 +2,49 @@ import type { Penalty } from '../problem.js';
 import type { Matrix } from './matrix.js';
 
 /**
- * Marks the columns that are exact copies of an earlier one with the same penalty. Pure L1 is indifferent between
- * copies, so leaving the later ones at zero is optimal, and is both sparser and faster than sharing the weight out.
+ * Exact copies of a column, with the same penalty, are fitted as one: the first carries the sum of their weights.
+ * A ridge shares that sum out equally. Pure L1 is indifferent, so there the first keeps it, which is sparsest.
  */
-export function findRepeats(matrix: Matrix, { l1Ratio, factors, groups }: Penalty): Uint8Array {
-  const repeats = new Uint8Array(matrix.interceptColumn);
-  if (l1Ratio < 1 || groups) return repeats;
-  const firstWith = new Map<number, number>();
-  for (let column = 0; column < repeats.length; column++) {
-    const first = firstWith.get(matrix.fingerprints[column]);
-    if (first === undefined) firstWith.set(matrix.fingerprints[column], column);
-    else if (factors?.[first] === factors?.[column] && factors?.[column] !== 0 && matrix.areEqual(first, column))
-      repeats[column] = 1;
+export class Repeats {
+  /** For each column, how many it stands for; 0 for a later copy. */
+  readonly counts: Int32Array;
+  /** Each later copy, followed by its first. */
+  private readonly pairs: number[] = [];
+  private readonly isShared: boolean;
+
+  constructor(matrix: Matrix, { l1Ratio, factors, groups }: Penalty) {
+    this.counts = new Int32Array(matrix.interceptColumn).fill(1);
+    this.isShared = l1Ratio < 1;
+    const firstWith = new Map<number, number>();
+    for (let column = 0; column < this.counts.length && !groups; column++) {
+      if (matrix.costs[column] === 0) continue;
+      const first = firstWith.get(matrix.fingerprints[column]);
+      if (first === undefined) firstWith.set(matrix.fingerprints[column], column);
+      else if (factors?.[first] === factors?.[column] && matrix.areEqual(first, column)) {
+        this.counts[first]++;
+        this.counts[column] = 0;
+        this.pairs.push(column, first);
+      }
+    }
   }
-  return repeats;
+
+  /** Turns the sums into the weights of all copies, in place. */
+  share(weights: Float64Array): void {
+    const { pairs, counts } = this;
+    for (let start = 0; start < weights.length && this.isShared && pairs.length > 0; start += counts.length) {
+      for (let column = 0; column < counts.length; column++)
+        if (counts[column] > 1) weights[start + column] /= counts[column];
+      for (let at = 0; at < pairs.length; at += 2) weights[start + pairs[at]] = weights[start + pairs[at + 1]];
+    }
+  }
+
+  /** A copy of the weights with each sum in its first column. */
+  gather(weights: Float64Array): Float64Array {
+    const { pairs, counts } = this;
+    const sums = weights.slice();
+    for (let start = 0; start < weights.length; start += counts.length) {
+      for (let at = 0; at < pairs.length; at += 2) sums[start + pairs[at + 1]] += weights[start + pairs[at]];
+    }
+    return sums;
+  }
 }

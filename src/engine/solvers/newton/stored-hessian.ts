@@ -1,6 +1,6 @@
 import { padded, type Reals, type Workspace } from '../kernels/workspace.js';
 import type { Coordinates } from './coordinates.js';
-import { type Curvature, DAMPING } from './curvature.js';
+import { type Curvature, DAMPING, type Need } from './curvature.js';
 import type { LogLoss } from './log-loss.js';
 import { RowCurvature } from './row-curvature.js';
 
@@ -50,9 +50,9 @@ export class StoredHessian implements Curvature {
     return this.size ** 2;
   }
 
-  update(exact: boolean): void {
+  update(need: Need): void {
     const { size, cost } = this.coordinates;
-    if (exact || this.waste + TRIFLE >= (size * cost) / 2 / TILE_SPEED) {
+    if (need === 'exact' || this.waste + TRIFLE >= (size * cost) / 2 / TILE_SPEED) {
       this.builtAt.capture();
       this.size = this.waste = 0;
       this.scale = 1;
