@@ -5,6 +5,9 @@ import { SCRATCH } from './peers.js';
 import { WIDE } from './tables.js';
 import { figure, printHeading, printRow } from './timing.js';
 
+const PATIENCE_SECONDS = 20;
+const spell = (seconds: number): string => (Number.isFinite(seconds) ? figure(seconds) : `over ${PATIENCE_SECONDS}`);
+
 const TRAININGS = [
   '',
   '--penalty none',
@@ -25,7 +28,7 @@ export async function timeFeatures(seed: number): Promise<void> {
   ];
   const models = files.map((_, at) => join(SCRATCH, `features-${at}.logit.json`));
   const time = (name: string, argsFor: (at: number) => string[]): void =>
-    printRow(`\`${name}\``, ...files.map((_, at) => figure(command(argsFor(at), 1).seconds)));
+    printRow(`\`${name}\``, ...files.map((_, at) => spell(command(argsFor(at), 1, PATIENCE_SECONDS).seconds)));
   printHeading('Other commands, in seconds', 'Command', '569 x 30', '20,000 x 50', '200 x 20,000');
   for (const flags of TRAININGS)
     time(`train ${flags}`.trim(), (at) => ['train', files[at], ...flags.split(' ').filter(Boolean)]);

@@ -1,9 +1,9 @@
 // Whole commands on large CSV files, beside pandas and R.
 import { spawnSync } from 'node:child_process';
-import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { readTable } from '../src/engine/table/read.js';
+import { readTable } from '../src/index.js';
 import { runPeer, SCRATCH } from './peers.js';
 import { columnNames, generateRows, type Shape, TALL } from './tables.js';
 import { figure, median, medianSeconds, printHeading, printRow } from './timing.js';
@@ -33,14 +33,16 @@ interface Measured {
   output: string;
 }
 
-/** The run with the median time, start-up included. */
-export function command(args: string[], runs: number = 3): Measured {
+/** The run with the median time, start-up included. One that runs out of patience takes for ever. */
+export function command(args: string[], runs: number = 3, patienceSeconds: number = 600): Measured {
   const results = Array.from({ length: runs }, (): Measured => {
     const started = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_MEMORY, CLI, ...args], {
+    const { error, status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_MEMORY, CLI, ...args], {
       encoding: 'utf8',
       maxBuffer: 2 ** 28,
+      timeout: 1000 * patienceSeconds,
     });
+    if (error) return { seconds: Infinity, megabytes: NaN, output: '' };
     if (status !== 0) throw new Error(stderr);
     const kilobytes = Number(stderr.trim().split('\n').at(-1));
     return { seconds: (performance.now() - started) / 1000, megabytes: (kilobytes * 1024) / 1e6, output: stdout };
@@ -60,7 +62,7 @@ export async function raceOnFiles(seed: number): Promise<void> {
   printHeading(`Files (100,000 x 100, ${size})`, 'Work', 'Against', 'Theirs (s)', 'Logit Lab (s)', 'Ratio', 'Peak MB');
 
   const pandas = runPeer<{ read: number; copy: number }>('pandas-io.py', file, scored);
-  compare('Read', 'pandas', pandas.read, await medianSeconds(() => readTable(createReadStream(file))));
+  compare('Read', 'pandas', pandas.read, await medianSeconds(() => readTable(file)));
 
   const train = ['train', '--target', 'y', '--test-fraction', '0', '--json'];
   const [one, two] = ['1', '2'].map((threads) => command([...train, file, '--threads', threads, '--out', model]));

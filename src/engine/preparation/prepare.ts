@@ -75,13 +75,14 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   recipe.factors = penaltyFactors(table, training, options);
   inspectColumns(new RowSubset(table, split.train), training, recipe, decisions);
   const labelled = labelledRows(target.labels).length;
+  const sampled = training.problemOf(sampleRows(split.train)).design;
   const notes = [
     ...columnNotes(decisions),
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - split.train.length - split.test.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
     ...weightNotes(recipe, split.train, options.weights),
-    ...extremeNotes(findExtremes(training.problem.design, training.problemOf(sampleRows(split.train)).design)),
-    ...twinNotes(findTwins(training.problem.design), training.encoding.features),
+    ...extremeNotes(findExtremes(training.problem.design, sampled)),
+    ...twinNotes(findTwins(training.problem.design, sampled), training.encoding.features),
   ];
   return { targetName: columns[targetIndex].name, target, split, decisions, recipe, training, notes };
 }

@@ -21,7 +21,7 @@ const SMALLEST_OBJECTIVE = 1e-3;
 const PERFECT_OBJECTIVE = 1e-9;
 const MOST_ITERATIONS = 300;
 /** Where steps have lately landed close to the optimum, the last one may be this many times as large. */
-const MOST_TRUST = 10;
+const MOST_TRUST = 30;
 const MOST_HALVINGS = 40;
 /** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
 const LEAST_L1_SHARE = 1e-3;
@@ -42,6 +42,8 @@ export class NewtonSolver {
   private readonly weights: Float64Array;
   private readonly gradient: Float64Array;
   private readonly origin: Float64Array;
+  /** Where the gradient was taken. */
+  private readonly evaluated: { weights: Float64Array; loss: number };
   /** The share of its gain that a step has lately left for the next. */
   private contraction = 1;
   private lastLoss = Infinity;
@@ -65,6 +67,7 @@ export class NewtonSolver {
     this.weights = this.working.newVector();
     this.gradient = this.working.newVector();
     this.origin = this.working.newVector();
+    this.evaluated = { weights: this.working.newVector(), loss: NaN };
     this.weights.set(nullIntercepts(problem));
     this.screen.admitWhere((unit) => this.units.lasso[unit] + this.units.ridge[unit] === 0);
     this.hasFreeWeights = this.working.size > this.loss.outputs;
@@ -95,8 +98,11 @@ export class NewtonSolver {
     const isSmooth = this.isSmooth(lambda);
     if (isSmooth) this.screen.admitWhere(() => true);
     // What pressed hardest at the last solution will probably enter now.
-    else if (!this.isFarOff(lambda)) this.screen.admitPressing(lambda, this.soon(lambda));
-    const solution = this.iterate(lambda, this.evaluateGuess(lambda, isSmooth), onEpoch);
+    const hasGrown = !isSmooth && !this.isFarOff(lambda) && this.screen.admitPressing(lambda, this.soon(lambda));
+    const objective = this.hardlyMoves(lambda)
+      ? this.returnToEvaluated(lambda, hasGrown)
+      : this.evaluateGuess(lambda, isSmooth);
+    const solution = this.iterate(lambda, objective, onEpoch);
     this.trail.record(lambda, this.weights);
     this.lastLoss = solution.loss;
     this.lastLambda = lambda;
@@ -118,7 +124,27 @@ export class NewtonSolver {
   }
 
   private evaluate(lambda: number): number {
-    return this.loss.evaluate(this.working.coordinates, this.weights, this.gradient) + this.penaltyAt(lambda);
+    const { working, weights, evaluated } = this;
+    evaluated.weights.set(weights.subarray(0, working.size));
+    evaluated.loss = this.loss.evaluate(working.coordinates, weights, this.gradient);
+    return evaluated.loss + this.penaltyAt(lambda);
+  }
+
+  /** Towards the end of a path on many rows, one pass over the data serves for several lambdas. */
+  private hardlyMoves(lambda: number): boolean {
+    if (this.isFarOff(lambda) || !this.step.storesHessian) return false;
+    return this.trail.lastGain() <= 3 * this.trust * TOLERANCES[this.precision].gain * this.lastLoss;
+  }
+
+  private returnToEvaluated(lambda: number, hasGrown: boolean): number {
+    this.weights.set(this.evaluated.weights.subarray(0, this.working.size));
+    if (hasGrown) this.loss.gradientOf(this.working.coordinates, this.gradient);
+    return this.evaluated.loss + this.penaltyAt(lambda);
+  }
+
+  /** How many times larger than the tolerance a last, unchecked step may be. */
+  private get trust(): number {
+    return Math.min(Math.max(0.3 / this.contraction, 1), MOST_TRUST);
   }
 
   /** Moves to the extrapolated weights, unless they are worse than the last solution. */
@@ -144,7 +170,7 @@ export class NewtonSolver {
       return Object.assign(this.coefficientsOf(weights), { lambda, loss, objective, converged, iterations });
     };
     let lastGain = Infinity;
-    this.contraction = Math.min(1.2 * this.contraction, 1);
+    this.contraction = Math.min(1.1 * this.contraction, 1);
     // Near the last solution, the screen looks only after the last step. Far off, it looks until it finds nothing.
     let screensEarly = this.isFarOff(lambda);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
@@ -160,9 +186,8 @@ export class NewtonSolver {
       const negligible = tolerance.gain * Math.max(objective, SMALLEST_OBJECTIVE);
       const gain = step.propose({ weights, gradient, lambda, isSmooth, negligible: mayDiverge ? 0 : negligible });
       if (iteration === 1) this.contraction = Math.max(gain / lastGain, this.contraction / 2);
-      const trust = Math.min(Math.max(0.3 / this.contraction, 1), MOST_TRUST);
       const isOptimal =
-        gain <= negligible * trust && working.violation(weights, gradient, lambda) <= tolerance.violation;
+        gain <= negligible * this.trust && working.violation(weights, gradient, lambda) <= tolerance.violation;
       if (isOptimal || (mayDiverge && objective < PERFECT_OBJECTIVE)) {
         if (!isScreened && this.admitViolators(lambda)) continue;
         const divergence = mayDiverge ? this.divergence() : undefined;

@@ -97,8 +97,10 @@ export class CellStore {
    * Stores the plain numbers that start the next row's line, without making a string of each; that halves the time for
    * a table of numbers. The last cell is always left in `rest`.
    */
-  takeNumbers(line: string, delimiter: number): { taken: number; rest: string } {
+  takeNumbers(slice: string, delimiter: number): { taken: number; rest: string } {
     const { columnAt, isText } = this;
+    // Joining makes a copy, whose characters are much quicker to reach than those of a slice.
+    const line = [slice.slice(0, 1), slice.slice(1)].join('');
     let taken = 0;
     let from = 0;
     for (; taken < columnAt.length; taken++) {

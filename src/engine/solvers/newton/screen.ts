@@ -6,6 +6,7 @@ import type { WorkingSet } from './working-set.js';
 
 /** The working set at most doubles in one go, since most violators of a distant point are not needed in the end. */
 const FEWEST_ADMITTED = 48;
+const MOSTLY_INSIDE = 0.8;
 
 /**
  * Watches the units outside the working set. A unit's pressure is the lambda below which it leaves zero.
@@ -71,6 +72,8 @@ export class Screen {
         .sort()
         .at(-most) ?? soon;
     for (const unit of candidates) if (pressures[unit] >= least) this.admit(unit);
+    // Letting the last few in one by one would cost more than carrying them.
+    if (this.working.count > MOSTLY_INSIDE * this.units.count) this.admitWhere(() => true);
     return true;
   }
 

@@ -1,3 +1,4 @@
+import { unitPenalty } from '../units.js';
 import type { WorkingSet } from './working-set.js';
 
 const LENGTH = 3;
@@ -16,6 +17,14 @@ export class Trail {
     const copy = reused ?? new Float64Array(weights.length);
     copy.set(weights.subarray(0, this.working.size));
     this.points.unshift({ position, weights: copy });
+  }
+
+  /** What the step between the last two solutions gained, had the objective been quadratic. */
+  lastGain(): number {
+    const [last, before] = this.points;
+    if (!before) return Infinity;
+    const growth = unitPenalty(this.working, last.weights) - unitPenalty(this.working, before.weights);
+    return Math.abs((Math.exp(before.position) - Math.exp(last.position)) * growth) / 2;
   }
 
   /** Continues the path to `lambda` along a polynomial in log lambda. Returns false if it has no guess. */
