@@ -29,7 +29,8 @@ async function longestPause(work: () => PromiseLike<unknown>): Promise<number> {
   return delays.max / 1e6;
 }
 
-async function hoverMilliseconds(model: string): Promise<number> {
+/** With our hover, and for the same request with `logitlab.hovers` off: the editor's own share. */
+async function hoverMilliseconds(model: string): Promise<[number, number]> {
   const folder = vscode.workspace.workspaceFolders![0].uri;
   const [modelUri, sourceUri] = ['tumours.logit.json', 'score.py'].map((name) => vscode.Uri.joinPath(folder, name));
   copyFileSync(model, modelUri.fsPath);
@@ -41,9 +42,16 @@ async function hoverMilliseconds(model: string): Promise<number> {
     if (tries === 100) throw new Error('No hover appeared.');
     await setTimeout(100);
   }
-  const times: number[] = [];
-  for (let line = 0; line < SOURCE_LINES; line += 250) times.push(await milliseconds(() => hover(line)));
-  return median(times);
+  const time = async (): Promise<number> => {
+    // The window is busy colouring the file at first.
+    await setTimeout(4000);
+    const times: number[] = [];
+    for (let line = 0; line < SOURCE_LINES; line += 100) times.push(await milliseconds(() => hover(line)));
+    return median(times);
+  };
+  const ours = await time();
+  await vscode.workspace.getConfiguration('logitlab').update('hovers', false);
+  return [ours, await time()];
 }
 
 export async function run(): Promise<void> {
@@ -53,7 +61,10 @@ export async function run(): Promise<void> {
   // The workbench is still starting when this is called.
   await setTimeout(5000);
   const rows = [['Activation', figure(await milliseconds(() => extension.activate()))]];
-  rows.push(['Hover in 10,000 lines, with the trip to the window and back', figure(await hoverMilliseconds(model))]);
+  rows.push([
+    'Hover in 10,000 lines, and the same round trip with no hover',
+    (await hoverMilliseconds(model)).map(figure).join(', '),
+  ]);
   for (const { name, path, penalty } of runs) {
     const request = { uri: vscode.Uri.file(path), options: { target: 'y', penalty } };
     const pause = await longestPause(() => vscode.commands.executeCommand('logitlab.train', request));

@@ -37,8 +37,8 @@ interface Solver {
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution;
 }
 
-/** A path reports no epochs, so it may stop once the curve is settled to the eye. The chosen lambda is refitted. */
-const SAG_PATH_TOLERANCE = 1e-4;
+/** Along a path SAG starts each lambda from the last, and only sketches the curve. The chosen lambda is refitted. */
+const SAG_ON_PATH = { tolerance: 1e-4, epochs: 10 };
 
 export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => void): TaskResult {
   const training = new Training(table, task.recipe, task.rows, task.kind === 'subsample' ? task.levelRows : undefined);
@@ -88,13 +88,8 @@ function fitExactly(
 function solverFor({ problem, penalty }: Training, { recipe, start }: Task, precision: Precision): Solver {
   const { solver, seed, epochs } = recipe;
   if (solver === 'swarm') return new SwarmSolver(problem, penalty, { seed, epochs });
-  if (solver === 'sag') {
-    return new SagSolver(problem, penalty, {
-      seed,
-      epochs,
-      tolerance: precision === 'single' ? SAG_PATH_TOLERANCE : undefined,
-    });
-  }
+  if (solver === 'sag')
+    return new SagSolver(problem, penalty, { seed, ...(precision === 'single' ? SAG_ON_PATH : { epochs }) });
   const newton = new NewtonSolver(problem, penalty, precision);
   // Separation shows on the way to infinity, and a path may already have gone too far for that.
   const maySeparate = precision === 'double' && penalty.factors?.includes(0);

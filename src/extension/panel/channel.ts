@@ -1,4 +1,5 @@
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { type Sliced, sliceMessage } from '../../slicing.js';
 import { packArrays } from './pack-arrays.js';
 
 const INTERVAL_MS = 33;
@@ -15,7 +16,7 @@ export class Channel<Message> {
 
   constructor(
     private readonly queue: Queue<Message>,
-    private readonly post: (message: Message) => PromiseLike<unknown>,
+    private readonly post: (message: Sliced<Message>) => PromiseLike<unknown>,
   ) {}
 
   /** While it is closed, messages stay in the queue. */
@@ -31,10 +32,21 @@ export class Channel<Message> {
     queueMicrotask(() => void this.drain());
   }
 
+  /** Never rejects: a view that is closing cannot be told. */
+  private async send(part: Sliced<Message>): Promise<void> {
+    try {
+      await this.post(packArrays(part));
+    } catch {}
+  }
+
   private async drain(): Promise<void> {
     for (let batch: Message[]; this.open && (batch = this.queue.take()).length > 0;) {
-      const posts = batch.map(async (message) => this.post(packArrays(message)));
-      await Promise.allSettled([...posts, setTimeout(INTERVAL_MS)]);
+      const posts: PromiseLike<unknown>[] = [];
+      for (const part of batch.flatMap(sliceMessage)) {
+        if (posts.length > 0) await setImmediate();
+        posts.push(this.send(part));
+      }
+      await Promise.all([...posts, setTimeout(INTERVAL_MS)]);
     }
     this.sending = false;
   }

@@ -1,3 +1,5 @@
+import { replaceIn } from '../../slicing.js';
+
 type ViewConstructor = new (buffer: ArrayBuffer, byteOffset: number, length: number) => Uint8Array;
 
 const ALIGNMENT = Float64Array.BYTES_PER_ELEMENT;
@@ -25,10 +27,5 @@ export function packArrays<Message>(message: Message): Message {
 
 /** `Uint8Array` stands for any typed array. */
 function mapArrays(value: unknown, map: (array: Uint8Array) => Uint8Array): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  if (ArrayBuffer.isView(value)) return map(value as Uint8Array);
-  if (Array.isArray(value)) return value.map((item) => mapArrays(item, map));
-  const copy: Record<string, unknown> = { ...value };
-  for (const key in copy) copy[key] = mapArrays(copy[key], map);
-  return copy;
+  return replaceIn(value, (part) => (ArrayBuffer.isView(part) ? map(part as Uint8Array) : undefined));
 }

@@ -4,6 +4,9 @@ import type { HostMessage } from '../../protocol.js';
 /** A message for the view, or one of the events that go to it in batches. */
 export type Entry = Exclude<HostMessage, { type: 'events' }> | TrainEvent;
 
+/** Keeps a message of dense path points to about two megabytes. */
+const MOST_WEIGHTS = 250_000;
+
 /** What a view must be told, in order, without the entries that later ones supersede. */
 export class Journal {
   private readonly kept: Map<string | number, Entry> = new Map();
@@ -29,11 +32,16 @@ export class Journal {
   /** Empties the journal into messages. */
   take(): HostMessage[] {
     const messages: HostMessage[] = [];
+    let weights = 0;
     for (const entry of this.kept.values()) {
       const previous = messages.at(-1);
+      weights += entry.type === 'point' ? entry.point.values.length : 0;
       if (isMessage(entry)) messages.push(entry);
-      else if (previous?.type === 'events') previous.events.push(entry);
-      else messages.push({ type: 'events', events: [entry] });
+      else if (previous?.type === 'events' && weights < MOST_WEIGHTS) previous.events.push(entry);
+      else {
+        messages.push({ type: 'events', events: [entry] });
+        weights = 0;
+      }
     }
     this.kept.clear();
     return messages;

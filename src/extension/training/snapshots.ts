@@ -40,7 +40,7 @@ export class Snapshots {
     if (this.waiting.has(title)) return;
     this.waiting.add(title);
     this.change(async () => {
-      if (this.waiting.delete(title)) await writeAtomically(this.pathOf(title), serialize(take()));
+      if (this.waiting.delete(title)) await writeAtomically(this.pathOf(title), framesOf(take()));
     });
   }
 
@@ -52,7 +52,7 @@ export class Snapshots {
   async load(title: string): Promise<Snapshot | undefined> {
     await this.changes;
     return readFile(this.pathOf(title))
-      .then((bytes): Snapshot => deserialize(bytes))
+      .then(snapshotOf)
       .catch(() => undefined);
   }
 
@@ -79,4 +79,20 @@ export class Snapshots {
       if (Date.now() - (await stat(path)).mtimeMs > KEPT_MS) await rm(path, { force: true });
     }
   }
+}
+
+/** Entry by entry, each after its length, so that the host's event loop keeps turning. */
+async function* framesOf({ entries, ...head }: Snapshot): AsyncGenerator<Uint8Array> {
+  for (const value of [head, ...entries]) {
+    const bytes = serialize(value);
+    yield Buffer.concat([new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes]);
+  }
+}
+
+function snapshotOf(bytes: Buffer): Snapshot {
+  const values: unknown[] = [];
+  for (let at = 0; at < bytes.length;)
+    values.push(deserialize(bytes.subarray(at + 4, (at += 4 + bytes.readUInt32LE(at)))));
+  const [head, ...entries] = values;
+  return { ...(head as Snapshot), entries: entries as Entry[] };
 }

@@ -10,7 +10,7 @@ test('a journal keeps every point since the last reset, and only the last of wha
   const types = fc.constantFrom('reset', 'status', 'progress', 'grid', 'point', 'epoch', 'cross-validation', 'fit');
   fc.assert(
     fc.property(fc.array(types, { maxLength: 60 }), (sequence) => {
-      const entries = sequence.map((type, id) => ({ type, id }));
+      const entries = sequence.map((type, id) => ({ type, id, point: { values: [] } }));
       const journal = new Journal();
       for (const entry of entries) journal.add(entry);
       const expected = entries
