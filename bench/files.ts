@@ -1,11 +1,12 @@
 // Whole commands on large CSV files, beside pandas and R.
 import { spawnSync } from 'node:child_process';
-import { createWriteStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { seededRandom } from '../src/engine/random.js';
 import { readTable } from '../src/index.js';
 import { runPeer, SCRATCH } from './peers.js';
-import { columnNames, generateRows, type Shape, TALL } from './tables.js';
+import { columnNames, generateRows, type Shape, SQUARE, TALL } from './tables.js';
 import { figure, median, medianSeconds, printHeading, printRow } from './timing.js';
 
 const CLI = join(import.meta.dirname, '..', 'dist', 'cli.js');
@@ -77,6 +78,9 @@ export async function raceOnFiles(seed: number): Promise<void> {
   );
   const fitSeconds = ({ output }: Measured): number => (JSON.parse(output) as { seconds: { fit: number } }).seconds.fit;
   compare('Its fit on 2 threads', '1 thread', fitSeconds(one), fitSeconds(two), two.megabytes);
+  const square = await csvFile(SQUARE, seed);
+  const [alone, pair] = ['1', '2'].map((threads) => command([...train, square, '--threads', threads], 1));
+  compare('The same on 5,000 x 1,000', '1 thread', fitSeconds(alone), fitSeconds(pair), pair.megabytes);
 
   const predict = command(['predict', model, file, '--out', scored]);
   compare('Predict', 'pandas reading and writing', pandas.copy, predict.seconds, predict.megabytes);
@@ -98,4 +102,29 @@ export async function raceOnFiles(seed: number): Promise<void> {
     predictLarge.seconds,
     predictLarge.megabytes,
   );
+
+  const sparse = command(['train', sparseFile(seed)], 1);
+  printRow(
+    'Train on 20,000 x 200,000 with 1,000,000 non-zeros',
+    '',
+    '',
+    figure(sparse.seconds),
+    '',
+    figure(sparse.megabytes),
+  );
+}
+
+/** A LIBSVM file of 50 words a row, in which the first few words are common and tell the label. */
+function sparseFile(seed: number): string {
+  const random = seededRandom(seed);
+  const lines = Array.from({ length: 20_000 }, () => {
+    const words = new Set<number>();
+    while (words.size < 50) words.add(Math.ceil(200_000 ** random()));
+    const margin = [...words].reduce((sum, word) => sum + (word < 100 ? (-1) ** word : 0), 0);
+    const entries = [...words].sort((a, b) => a - b).map((word) => `${word}:1`);
+    return `${Number(random() < 1 / (1 + Math.exp(-margin)))} ${entries.join(' ')}\n`;
+  });
+  const path = join(SCRATCH, 'words.libsvm');
+  writeFileSync(path, lines.join(''));
+  return path;
 }

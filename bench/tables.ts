@@ -80,13 +80,10 @@ function published(file: string, options: TrainInput, sparse: boolean = false): 
 }
 
 export const TALL: Shape = { rows: 100_000, features: 100, correlation: 0.5 };
+export const SQUARE: Shape = { rows: 5000, features: 1000, correlation: 0.3 };
 export const WIDE: Shape = { rows: 200, features: 20_000, correlation: 0.3 };
 
-export const LARGE_TABLES: BenchTable[] = [
-  generated(TALL),
-  generated({ rows: 5000, features: 1000, correlation: 0.3 }),
-  generated(WIDE),
-];
+export const LARGE_TABLES: BenchTable[] = [generated(TALL), generated(SQUARE), generated(WIDE)];
 
 export const TABLES: BenchTable[] = [
   ...LARGE_TABLES,

@@ -5,6 +5,7 @@ import type { Precision } from '../solvers/kernels/workspace.js';
 import { NewtonSolver } from '../solvers/newton.js';
 import { fixSharedPart } from '../solvers/objective.js';
 import type { Coefficients, Epoch, Solution } from '../solvers/problem.js';
+import { solveInRowSpace, suitsRowSpace } from '../solvers/row-space.js';
 import { SagSolver } from '../solvers/sag.js';
 import { SwarmSolver } from '../solvers/swarm.js';
 import { standardDeviations } from '../solvers/uncertainty.js';
@@ -44,8 +45,7 @@ export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => vo
   const training = new Training(table, task.recipe, task.rows, task.kind === 'subsample' ? task.levelRows : undefined);
   if (task.kind === 'exact') return fitExactly(training, task, emit);
   if (task.kind === 'path') return fitPath(training, task, emit);
-  const solver = solverFor(training, task, 'single');
-  const points = task.lambdas.map((lambda) => toPathPoint(solver.solve(lambda)));
+  const points = Array.from(solvePath(training, task, task.lambdas), toPathPoint);
   if (task.kind === 'subsample') return points.map(({ indices }) => indices);
   const scores = scorePath(training.problemOf(task.heldOut), points, task.score);
   const weight = scores.some(Number.isNaN)
@@ -65,9 +65,17 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
     if (task.recipe.solver === 'newton') solver = newton;
   }
   emit({ type: 'grid', lambdas });
-  solver ??= solverFor(training, task, 'single');
-  for (const lambda of lambdas) emit({ type: 'point', point: toPathPoint(solver.solve(lambda)) });
+  for (const solution of solvePath(training, task, lambdas, solver))
+    emit({ type: 'point', point: toPathPoint(solution) });
   return null;
+}
+
+function* solvePath(training: Training, task: Task, lambdas: number[], solver?: Solver): Generator<Solution> {
+  const { problem, penalty } = training;
+  if (task.recipe.solver === 'newton' && suitsRowSpace(problem, penalty))
+    return yield* solveInRowSpace(problem, lambdas);
+  solver ??= solverFor(training, task, 'single');
+  for (const lambda of lambdas) yield solver.solve(lambda);
 }
 
 function fitExactly(

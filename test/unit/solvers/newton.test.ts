@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
+import { solveInRowSpace } from '../../../src/engine/solvers/row-space.js';
 import { generate, problemOf } from '../../support/generate.js';
 import { audit } from '../../support/optimality.js';
 
@@ -59,6 +60,32 @@ describe('the Newton solver', () => {
         }
       }),
       { seed: 3, numRuns: 60 },
+    );
+  });
+
+  it('fits an L2 path of a wide table in the space of its rows, repeated ones included', () => {
+    fc.assert(
+      fc.property(shapes, (shape) => {
+        const data = generate({
+          ...shape,
+          rows: 12 + (shape.rows % 30),
+          features: 400 + shape.features,
+          sparseShare: 0.2,
+        });
+        for (const column of data.columns) column[11] = column[10];
+        const path = [
+          ...solveInRowSpace(
+            problemOf(data),
+            Array.from({ length: 40 }, (_, index) => 100 * 0.8 ** index),
+          ),
+        ];
+        const exact = new NewtonSolver(problemOf(data), { l1Ratio: 0 });
+        for (const solution of path.filter((_, index) => index % 6 === 0)) {
+          const best = audit(data, { l1Ratio: 0 }, exact.solve(solution.lambda));
+          expect(audit(data, { l1Ratio: 0 }, solution).objective / best.objective - 1).toBeLessThan(1e-5);
+        }
+      }),
+      { seed: 5, numRuns: 20 },
     );
   });
 
