@@ -21,12 +21,13 @@ const seed = Number(values.seed);
 const tables = (values.fresh ? FRESH_TABLES : TABLES).filter(({ name }) => new RegExp(values.only).test(name));
 
 const sections: Record<string, () => Promise<void>> = {
+  // First, since a child process's peak memory starts from that of this one.
+  files: () => raceOnFiles(seed),
   l1: () => raceGlmnet('L1 path', tables, seed, 1, 'path'),
   l2: () => raceGlmnet('L2 path', tables, seed, 0, 'path'),
   'elastic-net': () => raceGlmnet('Elastic-net path (ratio 0.5)', tables, seed, 0.5, 'path'),
   cv: () => raceGlmnet('10-fold cross-validation, L1', tables, seed, 1, 'cv'),
   'one-lambda': () => raceScikitLearn(LARGE_TABLES, seed),
-  files: () => raceOnFiles(seed),
   features: () => timeFeatures(seed),
   lesson: raceScalarLesson,
   editor: () => timeEditor(seed),

@@ -1,3 +1,5 @@
+import type { TrainOptions } from './options.js';
+
 /** One strength in every spelling. A prior exists for pure L1 (Laplace) and pure L2 (Gauss) only. */
 export interface Spellings {
   lambda: number;
@@ -20,4 +22,9 @@ export function spellStrength(lambda: number, l1Ratio: number, rows: number): Sp
 
 export function lambdaOfVariance(prior: 'gauss' | 'laplace', variance: number, rows: number): number {
   return (prior === 'gauss' ? 1 / variance : Math.sqrt(2 / variance)) / rows;
+}
+
+/** Whether the options leave the strength to be found. */
+export function isCrossValidated({ penalty, lambda, variance, c }: TrainOptions): boolean {
+  return penalty !== 'none' && (lambda ?? variance ?? c) === undefined;
 }

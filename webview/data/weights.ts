@@ -58,3 +58,17 @@ export function largestSize(weights: SparseWeights): number {
 export function weightsOfModel({ features }: Model, output: number): SparseWeights {
   return sparseOf(features.map(({ weights, scale }) => weights[output] * scale));
 }
+
+/** Several models' weights over one list of names, which starts with `first`. Without a penalty a model has fewer levels. */
+export function alignWeights(
+  models: readonly Pick<Model, 'features'>[],
+  output: number,
+  first: readonly string[] = [],
+): { names: string[]; weights: SparseWeights[] } {
+  const names = [...new Set([...first, ...models.flatMap(({ features }) => features.map(({ name }) => name))])];
+  const weights = models.map(({ features }) => {
+    const byName = new Map(features.map((feature) => [feature.name, feature.weights[output] * feature.scale]));
+    return sparseOf(names.map((name) => byName.get(name) ?? 0));
+  });
+  return { names, weights };
+}

@@ -134,7 +134,7 @@ function remarksCell({ decision }: Row): JSX.Element | undefined {
     leak && 'gives the target away',
     reason && REASONS[reason],
     levels && count(levels, 'level'),
-    missing > 0 && `${formatWhole(missing)} missing`,
+    missing > 0 && `${formatWhole(missing)} missing in training`,
   ];
   const text = remarks.filter(Boolean).join(', ');
   return (

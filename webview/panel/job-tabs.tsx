@@ -32,7 +32,13 @@ export function CompareTab({ state }: PanelProps): JSX.Element {
         </Button>
       </div>
       {entries.length > 0 && (
-        <ComparisonView entries={entries} output={state.output.value} lit={state.lit.value} onLight={state.light} />
+        <ComparisonView
+          entries={entries}
+          featureNames={state.summary.value?.featureNames}
+          output={state.output.value}
+          lit={state.lit.value}
+          onLight={state.light}
+        />
       )}
     </div>
   );

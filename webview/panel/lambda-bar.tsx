@@ -22,7 +22,8 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
   const model = state.fit.value?.model;
   const used =
     point &&
-    `${formatWhole(model ? featuresInModel(model) : featuresInUse(point, featureCount))} of ${count(featureCount, 'feature')}`;
+    `${formatWhole(model ? featuresInModel(model) : featuresInUse(point, featureCount))} of ${count(featureCount, 'feature')}` +
+      (summary?.positive === null ? ' in any class' : '');
 
   const shortcut = (label: string, index: number | undefined, explanation: string): JSX.Element => (
     <button

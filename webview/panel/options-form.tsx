@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { TrainOptions } from '../../src/engine/options.js';
+import { isCrossValidated } from '../../src/engine/strength.js';
 import { DropdownField, NumberField, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Checkbox, type Choice } from '../controls/toolkit.js';
@@ -50,21 +51,30 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
       {options.penalty !== 'none' && <StrengthFields state={state} />}
       <fieldset>
         <legend>Validation</legend>
-        <DropdownField label="Score" value={options.score} choices={SCORES} onChange={(score) => change({ score })} />
-        <DropdownField
-          label="Choose lambda by"
-          value={options.rule}
-          choices={RULES}
-          onChange={(rule) => change({ rule })}
-        />
-        <NumberField
-          label="Folds"
-          whole
-          min={2}
-          max={100}
-          value={options.folds}
-          onChange={(folds) => change({ folds })}
-        />
+        {isCrossValidated(options) && (
+          <>
+            <DropdownField
+              label="Score"
+              value={options.score}
+              choices={SCORES}
+              onChange={(score) => change({ score })}
+            />
+            <DropdownField
+              label="Choose lambda by"
+              value={options.rule}
+              choices={RULES}
+              onChange={(rule) => change({ rule })}
+            />
+            <NumberField
+              label="Folds"
+              whole
+              min={2}
+              max={100}
+              value={options.folds}
+              onChange={(folds) => change({ folds })}
+            />
+          </>
+        )}
         <NumberField
           label="Test fraction"
           min={0}
@@ -147,14 +157,16 @@ function StrengthFields({ state }: PanelProps): JSX.Element {
         onChange={(value) => change(withStrength(options, spelling, value))}
         onClear={() => change(withStrength(options, spelling, undefined))}
       />
-      <NumberField
-        label="Lambdas on the path"
-        whole
-        min={2}
-        max={1000}
-        value={options.lambdaCount}
-        onChange={(lambdaCount) => change({ lambdaCount })}
-      />
+      {isCrossValidated(options) && options.solver !== 'swarm' && (
+        <NumberField
+          label="Lambdas on the path"
+          whole
+          min={2}
+          max={1000}
+          value={options.lambdaCount}
+          onChange={(lambdaCount) => change({ lambdaCount })}
+        />
+      )}
       {penalty === 'elastic-net' && options.l1Ratio !== 'auto' && (
         <NumberField
           label="L1 ratio"

@@ -121,7 +121,12 @@ function WithFit({ state, view }: PanelProps & { view: (fit: Fit) => JSX.Element
 function TestResultsTab({ state }: PanelProps): JSX.Element {
   const view = ({ test, model }: Fit): JSX.Element =>
     test ? (
-      <TestResults evaluation={test} classes={model.classes} output={state.output.value} />
+      <TestResults
+        evaluation={test}
+        classes={model.classes}
+        output={state.output.value}
+        weighted={model.options.balanced || model.options.weights !== undefined}
+      />
     ) : (
       <p>Every row was used for training. Set a test fraction under Options, or choose a test file under Data.</p>
     );

@@ -40,7 +40,10 @@ export class PanelState {
   readonly shownClass = signal('');
   readonly output = computed(() => {
     const summary = this.summary.value;
-    return summary?.positive === null ? Math.max(0, summary.classes.indexOf(this.shownClass.value)) : 0;
+    if (summary?.positive !== null) return 0;
+    const chosen = summary.classes.indexOf(this.shownClass.value);
+    // Without a penalty the first class is the reference, and has no weights to show.
+    return chosen >= 0 ? chosen : Number(summary.options.penalty === 'none');
   });
   readonly lit = signal<number | null>(null);
   private readonly held = signal<number | null>(null);

@@ -151,7 +151,7 @@ function Verdict({ state, model, explanation }: ViewerProps & { explanation: Exp
           .slice(0, MOST_CLASSES)
           .map((index) => (
             <span key={index}>
-              {model.classes[index]} {formatPercent(probabilities[index])}
+              {model.classes[index]}: {formatPercent(probabilities[index])}
             </span>
           ))}
         {actual && <span>the row says {actual}</span>}

@@ -5,16 +5,18 @@ import type { FeatureLink } from '../charts/links.js';
 import { RocChart } from '../charts/roc-chart.js';
 import { SideBySideChart } from '../charts/side-by-side-chart.js';
 import { featuresInModel } from '../data/path.js';
-import { weightsOfModel } from '../data/weights.js';
+import { alignWeights } from '../data/weights.js';
 import { formatNumber, formatWhole, NO_VALUE } from '../format.js';
 import { METRICS } from './metrics.js';
 
 type Entry = { label: string } & Pick<Fit, 'model' | 'test'>;
 
 interface ComparisonProps extends FeatureLink {
-  /** At least one, all of the same features. Keep the array the same from frame to frame. */
+  /** At least one. Keep the array the same from frame to frame. */
   entries: readonly Entry[];
   output?: number;
+  /** The features that `lit` counts in, if not the first model's. */
+  featureNames?: readonly string[];
 }
 
 const LINES: { name: string; explanation: string; show: (entry: Entry) => string }[] = [
@@ -35,15 +37,16 @@ const LINES: { name: string; explanation: string; show: (entry: Entry) => string
   },
 ];
 
-export function ComparisonView({ entries, output = 0, lit, onLight }: ComparisonProps): JSX.Element {
-  const { names, series, cells } = useMemo(
-    () => ({
-      names: entries[0].model.features.map(({ name }) => name),
-      series: entries.map(({ label, model }) => ({ label, weights: weightsOfModel(model, output) })),
-      cells: LINES.map(({ show }) => entries.map(show)),
-    }),
-    [entries, output],
-  );
+export function ComparisonView({ entries, output = 0, featureNames, lit, onLight }: ComparisonProps): JSX.Element {
+  const { names, series, cells } = useMemo(() => {
+    const { names, weights } = alignWeights(
+      entries.map(({ model }) => model),
+      output,
+      featureNames,
+    );
+    const series = entries.map(({ label }, at) => ({ label, weights: weights[at] }));
+    return { names, series, cells: LINES.map(({ show }) => entries.map(show)) };
+  }, [entries, output, featureNames]);
   const curves = entries.flatMap(({ label, test }) => (test ? [{ ...test.curves[output], label }] : []));
   return (
     <div class="stack">

@@ -33,7 +33,7 @@ function whyNone({ fit, options, notes }: Model): string {
   if (options.solver === 'swarm')
     return 'The swarm does not maximize the likelihood, so its weights have no standard errors.';
   if (fit.lambda > 0 && fit.l1Ratio > 0) {
-    return 'L1 picks its features by looking at the data, so P-values for them would flatter. Stability shows how sure the selection is.';
+    return 'L1 picks its features by looking at the data, so P-values for them would flatter. The training panel’s Stability tab shows how sure the selection is.';
   }
   if (!fit.converged) return 'This fit did not converge, so it has no standard errors.';
   return notes.find(({ code }) => code === 'no-intervals')?.message ?? 'This model holds no standard errors.';

@@ -13,11 +13,12 @@ interface TestResultsProps {
   classes: readonly string[];
   /** Of several classes, the one whose curves are shown. */
   output?: number;
+  weighted?: boolean;
 }
 
 const share = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 
-export function TestResults({ evaluation, classes, output = 0 }: TestResultsProps): JSX.Element {
+export function TestResults({ evaluation, classes, output = 0, weighted }: TestResultsProps): JSX.Element {
   const [percent, setPercent] = useState(50);
   const multinomial = classes.length > 2;
   const curves = evaluation.curves[output];
@@ -31,6 +32,7 @@ export function TestResults({ evaluation, classes, output = 0 }: TestResultsProp
   };
   return (
     <div class="stack">
+      {weighted && <p>Rows count by their weight in all of these figures, so counts need not be whole.</p>}
       <ScoreCards scores={evaluation.scores} multinomial={multinomial} />
       <div class="chart-grid">
         <RocChart curves={[curves]} marker={marker} />
@@ -38,7 +40,7 @@ export function TestResults({ evaluation, classes, output = 0 }: TestResultsProp
         <section class="stack">
           <div>
             <h2>{multinomial ? `${label} against the rest` : 'Confusion matrix'}</h2>
-            <p class="hint">A row counts as {label} when its probability is above the threshold.</p>
+            <p class="hint">A row counts as {label} when its probability reaches the threshold.</p>
           </div>
           <div class="row">
             <span aria-hidden="true">Threshold</span>

@@ -101,10 +101,11 @@ export function weightNotes({ givenWeights, balanced }: Weighting, rows: Int32Ar
   return [...notes, { code: 'row-weights', message, ...((isSmall || !areWhole) && { warning: true }) }];
 }
 
-export function extremeNotes(extremes: Extreme[]): Note[] {
+export function extremeNotes(extremes: Extreme[], featureCount: number): Note[] {
   if (extremes.length === 0) return [];
   const [{ name, value }, ...others] = extremes;
   const more = others.length > 0 ? ` So does a value in ${listNames(others.map((other) => other.name))}.` : '';
   const message = `In "${name}" the value ${value} lies so far out that the rest of the column hardly counts. If it means "unknown", blank it.${more}`;
-  return [{ code: 'extreme-value', warning: true, message }];
+  // Among thousands of columns some are bound to have one, and the model does not hang on any of them.
+  return [{ code: 'extreme-value', message, ...(featureCount < 1000 && { warning: true }) }];
 }

@@ -81,7 +81,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - split.train.length - split.test.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
     ...weightNotes(recipe, split.train, options.weights),
-    ...extremeNotes(findExtremes(training.problem.design, sampled)),
+    ...extremeNotes(findExtremes(training.problem.design, sampled), sampled.features.length),
     ...twinNotes(findTwins(training.problem.design, sampled), training.encoding.features),
   ];
   return { targetName: columns[targetIndex].name, target, split, decisions, recipe, training, notes };

@@ -2,6 +2,7 @@ import { DataError } from '../errors.js';
 import { count } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { outputCount } from '../solvers/problem.js';
+import { isCrossValidated } from '../strength.js';
 import { LIMITS } from '../table/limits.js';
 import type { Table } from '../table/table.js';
 import type { Recipe } from './recipe.js';
@@ -13,8 +14,7 @@ export function checkSize({ columns }: Table, recipe: Recipe, rows: number, opti
     (sum, index) => sum + (columns[index].kind === 'text' ? columns[index].levels.length : 1),
     0,
   );
-  const isPath = options.penalty !== 'none' && (options.lambda ?? options.variance ?? options.c) === undefined;
-  const pathWeights = isPath && recipe.l1Ratio === 0 ? features * outputs * options.lambdaCount : 0;
+  const pathWeights = isCrossValidated(options) && recipe.l1Ratio === 0 ? features * outputs * options.lambdaCount : 0;
   const checks: [amount: number, limit: number, unit: string, cure: string][] = [
     [features * outputs, LIMITS.weights, 'weights', 'Leave out columns, or merge levels or classes.'],
     [rows * outputs, LIMITS.margins, 'rows times classes', 'Use fewer rows, or merge classes.'],

@@ -21,7 +21,7 @@ const SMALLEST_OBJECTIVE = 1e-3;
 const PERFECT_OBJECTIVE = 1e-9;
 const MOST_ITERATIONS = 300;
 /** Where steps have lately landed close to the optimum, the last one may be this many times as large. */
-const MOST_TRUST = 30;
+const MOST_TRUST = 10;
 const MOST_HALVINGS = 40;
 /** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
 const LEAST_L1_SHARE = 1e-3;
@@ -133,7 +133,7 @@ export class NewtonSolver {
   /** Towards the end of a path on many rows, one pass over the data serves for several lambdas. */
   private hardlyMoves(lambda: number): boolean {
     if (this.isFarOff(lambda) || !this.step.storesHessian) return false;
-    return this.trail.lastGain() <= 3 * this.trust * TOLERANCES[this.precision].gain * this.lastLoss;
+    return this.trail.lastGain() <= this.trust * TOLERANCES[this.precision].gain * this.lastLoss;
   }
 
   private returnToEvaluated(lambda: number, hasGrown: boolean): number {
@@ -144,7 +144,7 @@ export class NewtonSolver {
 
   /** How many times larger than the tolerance a last, unchecked step may be. */
   private get trust(): number {
-    return Math.min(Math.max(0.3 / this.contraction, 1), MOST_TRUST);
+    return Math.min(Math.max(0.1 / this.contraction, 1), MOST_TRUST);
   }
 
   /** Moves to the extrapolated weights, unless they are worse than the last solution. */

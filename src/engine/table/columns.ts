@@ -23,7 +23,7 @@ export class Repairs {
   get notes(): Note[] {
     const notes: Note[] = [];
     if (this.mixed.size > 0) {
-      const message = `Read as categories, because words are common among the numbers or dates: ${listNames([...this.mixed])}. With --as-number such words are missing values.`;
+      const message = `Read as categories, because words are common among the numbers or dates: ${listNames([...this.mixed])}. To make such words missing values, read the column as numbers (Data tab, or --as-number).`;
       notes.push({ code: 'mixed-column', message });
     }
     const [example] = this.merged.values();

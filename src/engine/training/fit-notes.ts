@@ -49,7 +49,8 @@ function separationOf(
   const cure = lambda === 0 ? 'Any penalty' : 'A penalty factor above 0';
   return (
     `${listNames(names)} ${verb} the classes ${isComplete ? 'completely' : 'in some of the rows'}, so without a ` +
-    `penalty the weights grow without limit, and have no standard errors. ${cure} gives a finite fit.`
+    `penalty the weights grow without limit, and have no standard errors. ${cure} gives a finite fit` +
+    (isComplete ? '.' : ', as does leaving out that column or those rows.')
   );
 }
 

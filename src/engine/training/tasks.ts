@@ -83,8 +83,11 @@ function fitExactly(
   task: Task & { kind: 'exact' },
   emit: (event: TaskEvent) => void,
 ): Results['exact'] {
-  const onEpoch = task.withEpochs ? (epoch: Epoch) => emit({ type: 'epoch', epoch }) : undefined;
-  const solution = solverFor(training, task, 'double').solve(task.lambda, onEpoch);
+  const report = (epoch: Epoch): void => {
+    fixSharedPart(epoch, task.lambda > 0);
+    emit({ type: 'epoch', epoch });
+  };
+  const solution = solverFor(training, task, 'double').solve(task.lambda, task.withEpochs ? report : undefined);
   fixSharedPart(solution, task.lambda > 0);
   if (!task.withDeviations || !solution.converged) return { solution };
   return {

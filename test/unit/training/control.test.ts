@@ -78,7 +78,9 @@ describe('uncertainty', () => {
 
   it('matches statsmodels with three classes', async () => {
     const exclude = ['species', 'sex', 'year', 'flipper_length_mm', 'bill_length_mm'];
-    const { model, feature } = await train(penguins, { ...unpenalized, target: 'island', exclude });
+    const { model, feature, events } = await train(penguins, { ...unpenalized, target: 'island', exclude });
+    const { weights } = events.findLast(({ type }) => type === 'epoch').epoch;
+    expect(weights[2] / feature('bill_depth_mm').scale).toBeCloseTo(0.69720510389, 5);
     for (const [ours, theirs] of [
       [model.intercepts, [-5.0250874358, -6.7149265055]],
       [model.fit.uncertainty.intercepts, [2.351312305, 2.8629060987]],
