@@ -18,7 +18,7 @@ const CENTRED_DENSITY = 0.3;
 
 export function rowsOf(design: Design): Rows {
   const { rowCount, features } = design;
-  const offsets = new Float64Array(features.length);
+  const offsets = new Float64Array(features.length + 1);
 
   function forEachEntry(visit: (row: number, column: number, value: number) => void): void {
     for (const [column, { mean, scale }] of features.entries()) {
@@ -52,4 +52,34 @@ export function rowsOf(design: Design): Rows {
     values[next[row]++] = value;
   });
   return { starts, columns, values, offsets };
+}
+
+/** The same rows with some columns only. */
+export function restrictRows({ starts, columns, values, offsets }: Rows, isKept: Uint8Array): Rows {
+  let count = 0;
+  for (let entry = 0; entry < columns.length; entry++) count += isKept[columns[entry]];
+  if (count === columns.length) return { starts, columns, values, offsets };
+  const kept = { starts: starts.slice(), columns: new Int32Array(count), values: new Float64Array(count), offsets };
+  for (let row = 0, entry = 0, at = 0; row + 1 < starts.length; kept.starts[++row] = at) {
+    for (; entry < starts[row + 1]; entry++) {
+      if (!isKept[columns[entry]]) continue;
+      kept.columns[at] = columns[entry];
+      kept.values[at++] = values[entry];
+    }
+  }
+  return kept;
+}
+
+/** Adds to `out` the mean over the rows of each entry times its row's residuals, output after output. */
+export function addGradient({ starts, columns, values }: Rows, residuals: Float64Array, out: Float64Array): void {
+  const rowCount = starts.length - 1;
+  const outputs = residuals.length / rowCount;
+  for (let output = 0, first = 0; output < outputs; output++, first += out.length / outputs) {
+    for (let row = 0; row < rowCount; row++) {
+      const share = residuals[row * outputs + output] / rowCount;
+      for (let entry = starts[row], end = starts[row + 1]; entry < end; entry++) {
+        out[first + columns[entry]] += share * values[entry];
+      }
+    }
+  }
 }

@@ -1,6 +1,6 @@
 import { seededRandom, shuffle, type Random } from '../random.js';
 import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
-import { rowsOf, type Rows } from './sag-rows.js';
+import { addGradient, restrictRows, rowsOf, type Rows } from './sag-rows.js';
 import { proximalStep, repeatedSteps } from './sag-steps.js';
 
 export interface SagSettings {
@@ -16,6 +16,11 @@ const TOLERANCE = 1e-6;
 const ROUNDING = 1e-13;
 const OVERSHOOT = 1.1;
 const LEAST_BOLDNESS = 0.01;
+/** With more features than this, those that L1 holds at zero sit out. Rows are then shorter, and steps longer. */
+const MOST_WITHOUT_SCREEN = 500;
+const SPARE_COLUMNS = 20;
+/** The columns are chosen anew when those in play are this much closer to the optimum than all were last time. */
+const SCREEN_AFTER = 0.3;
 
 /** Every epoch at first and then ever fewer, so that a long fit reports a few hundred. */
 export function isReported(epoch: number): boolean {
@@ -27,7 +32,9 @@ export function isReported(epoch: number): boolean {
  * Lacoste-Julien) where the penalty has an L1 part. Each solve starts from the last.
  */
 export class SagSolver {
-  private readonly rows: Rows;
+  private readonly allRows: Rows;
+  /** With the columns in play only. */
+  private rows: Rows;
   private readonly outputs: number;
   /** The features and the intercept. */
   private readonly width: number;
@@ -54,7 +61,7 @@ export class SagSolver {
     private readonly settings: SagSettings,
   ) {
     const { rowCount, features } = problem.design;
-    const { starts, values } = (this.rows = rowsOf(problem.design));
+    this.rows = this.allRows = rowsOf(problem.design);
     this.outputs = outputCount(problem.classCount);
     this.width = features.length + 1;
     this.random = seededRandom(settings.seed);
@@ -64,20 +71,25 @@ export class SagSolver {
     this.residuals = new Float64Array(rowCount * this.outputs);
     this.residual = new Float64Array(this.outputs);
     this.curvatures = new Float64Array(rowCount);
-    this.squaredNorms = this.curvatures.map((_, row) =>
-      values.subarray(starts[row], starts[row + 1]).reduce((sum, value) => sum + value * value, 0),
-    );
+    this.squaredNorms = new Float64Array(rowCount);
     this.remembered = this.residuals.slice();
     this.average = this.gradient.slice();
-    this.restart();
+    this.play(this.allRows);
   }
 
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution {
     const { epochs = SAG_EPOCHS, tolerance = TOLERANCE } = this.settings;
     const l1 = lambda * this.penalty.l1Ratio;
     const l2 = lambda - l1;
-    for (let epoch = 0; ; epoch++) {
-      const isFlat = this.violation(l1, l2) <= tolerance;
+    const screens = this.width > MOST_WITHOUT_SCREEN && l1 > 0;
+    if (!screens && this.rows !== this.allRows) this.play(this.allRows);
+    for (let epoch = 0, screenAt = Infinity; ; epoch++) {
+      let violation = this.violation(l1, l2);
+      if (screens && violation <= screenAt) {
+        violation = this.screen(l1, l2);
+        screenAt = Math.max(SCREEN_AFTER * violation, tolerance);
+      }
+      const isFlat = violation <= tolerance;
       const last = isFlat || epoch === epochs;
       if (last || isReported(epoch)) onEpoch?.({ ...this.coefficients(), lambda, epoch, error: this.loss });
       if (last) {
@@ -102,6 +114,35 @@ export class SagSolver {
       this.weights.set(before.weights);
       this.restart();
     }
+  }
+
+  /** Looks at every column, and plays those with a weight and the worst of the rest. Returns the violation of all. */
+  private screen(l1: number, l2: number): number {
+    const { weights, width } = this;
+    addGradient(this.allRows, this.residuals, this.gradient.fill(0));
+    const violation = this.violation(l1, l2);
+    const needs = new Float64Array(width).fill(-Infinity);
+    weights.forEach((weight, at) => {
+      needs[at % width] = Math.max(needs[at % width], weight === 0 ? this.miss(at, l1, l2) : Infinity);
+    });
+    needs[width - 1] = Infinity;
+    const weighted = needs.filter((need) => need === Infinity).length;
+    const least = needs.toSorted().at(-Math.min(Math.ceil(1.5 * weighted) + SPARE_COLUMNS, width))!;
+    this.play(
+      restrictRows(
+        this.allRows,
+        new Uint8Array(width).map((_, column) => Number(needs[column] >= least)),
+      ),
+    );
+    return violation;
+  }
+
+  private play(rows: Rows): void {
+    const { starts, values } = (this.rows = rows);
+    this.squaredNorms.fill(0).forEach((_, row, norms) => {
+      for (let entry = starts[row]; entry < starts[row + 1]; entry++) norms[row] += values[entry] ** 2;
+    });
+    this.restart();
   }
 
   private restart(): void {
@@ -204,10 +245,8 @@ export class SagSolver {
 
   /** One exact pass over the rows, for the loss, its gradient and each row's curvature. */
   private survey(): void {
-    const { gradient, residual, outputs, width } = this;
-    const { starts, columns, values } = this.rows;
+    const { residual, outputs } = this;
     const { rowCount } = this.problem.design;
-    gradient.fill(0);
     this.loss = 0;
     for (let row = 0; row < rowCount; row++) {
       const own = this.judgeRow(row);
@@ -215,31 +254,33 @@ export class SagSolver {
       this.loss -= (rowWeight * Math.log(Math.max(own, Number.MIN_VALUE))) / rowCount;
       // The miss bounds p(1 - p), and stays large for a row that is wrong, which is about to move.
       this.curvatures[row] = rowWeight * this.squaredNorms[row] * Math.min(1 - own, 0.25) * Math.min(outputs, 2);
-      for (let output = 0; output < outputs; output++) {
-        const share = (this.residuals[row * outputs + output] = residual[output]) / rowCount;
-        for (let entry = starts[row], end = starts[row + 1]; entry < end; entry++) {
-          gradient[output * width + columns[entry]] += share * values[entry];
-        }
-      }
+      for (let output = 0; output < outputs; output++) this.residuals[row * outputs + output] = residual[output];
     }
+    addGradient(this.rows, this.residuals, this.gradient.fill(0));
   }
 
   private violation(l1: number, l2: number): number {
-    return this.weights.reduce((worst, weight, at) => {
-      const column = at % this.width;
-      const factor = this.factors[column];
-      const centring = (this.rows.offsets[column] ?? 0) * this.gradient[at - column + this.width - 1];
-      const slope = this.gradient[at] - centring + factor * l2 * weight;
-      const miss = weight === 0 ? Math.abs(slope) - factor * l1 : Math.abs(slope + Math.sign(weight) * factor * l1);
-      return Math.max(worst, miss);
-    }, 0);
+    let worst = 0;
+    for (let at = 0; at < this.weights.length; at++) worst = Math.max(worst, this.miss(at, l1, l2));
+    return worst;
+  }
+
+  /** How far one weight is from its optimality condition; below 0 for a zero with room to spare. */
+  private miss(at: number, l1: number, l2: number): number {
+    const column = at % this.width;
+    const [weight, factor] = [this.weights[at], this.factors[column]];
+    const centring = this.rows.offsets[column] * this.gradient[at - column + this.width - 1];
+    const slope = this.gradient[at] - centring + factor * l2 * weight;
+    return weight === 0 ? Math.abs(slope) - factor * l1 : Math.abs(slope + Math.sign(weight) * factor * l1);
   }
 
   private objective(l1: number, l2: number): number {
-    return this.weights.reduce(
-      (sum, weight, at) => sum + this.factors[at % this.width] * (l1 * Math.abs(weight) + (l2 / 2) * weight * weight),
-      this.loss,
-    );
+    let sum = this.loss;
+    for (let at = 0; at < this.weights.length; at++) {
+      const weight = this.weights[at];
+      if (weight !== 0) sum += this.factors[at % this.width] * (l1 * Math.abs(weight) + (l2 / 2) * weight * weight);
+    }
+    return sum;
   }
 
   private coefficients(): Coefficients {

@@ -38,9 +38,6 @@ interface Solver {
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution;
 }
 
-/** Along a path SAG starts each lambda from the last, and only sketches the curve. The chosen lambda is refitted. */
-const SAG_ON_PATH = { tolerance: 1e-4, epochs: 10 };
-
 export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => void): TaskResult {
   const training = new Training(table, task.recipe, task.rows, task.kind === 'subsample' ? task.levelRows : undefined);
   if (task.kind === 'exact') return fitExactly(training, task, emit);
@@ -62,7 +59,7 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
     const newton = new NewtonSolver(problem, penalty, 'single');
     const { rowCount, features } = problem.design;
     lambdas = lambdaGrid(newton.lambdaMax, penalty, lambdas.count, rowCount < features.length);
-    if (task.recipe.solver === 'newton') solver = newton;
+    solver = newton;
   }
   emit({ type: 'grid', lambdas });
   for (const solution of solvePath(training, task, lambdas, solver))
@@ -72,7 +69,7 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
 
 function* solvePath(training: Training, task: Task, lambdas: number[], solver?: Solver): Generator<Solution> {
   const { problem, penalty } = training;
-  if (task.recipe.solver === 'newton' && suitsRowSpace(problem, penalty))
+  if (task.recipe.solver !== 'swarm' && suitsRowSpace(problem, penalty))
     return yield* solveInRowSpace(problem, lambdas);
   solver ??= solverFor(training, task, 'single');
   for (const lambda of lambdas) yield solver.solve(lambda);
@@ -99,8 +96,8 @@ function fitExactly(
 function solverFor({ problem, penalty }: Training, { recipe, start }: Task, precision: Precision): Solver {
   const { solver, seed, epochs } = recipe;
   if (solver === 'swarm') return new SwarmSolver(problem, penalty, { seed, epochs });
-  if (solver === 'sag')
-    return new SagSolver(problem, penalty, { seed, ...(precision === 'single' ? SAG_ON_PATH : { epochs }) });
+  // A path depends on the objective alone, which SAG shares with Newton. So SAG fits only the models that are shown.
+  if (solver === 'sag' && precision === 'double') return new SagSolver(problem, penalty, { seed, epochs });
   const newton = new NewtonSolver(problem, penalty, precision);
   // Separation shows on the way to infinity, and a path may already have gone too far for that.
   const maySeparate = precision === 'double' && penalty.factors?.includes(0);

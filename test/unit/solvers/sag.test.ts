@@ -4,6 +4,7 @@ import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
 import { meanLogLoss, penaltyValue } from '../../../src/engine/solvers/objective.js';
 import { SagSolver } from '../../../src/engine/solvers/sag.js';
 import { proximalStep, repeatedSteps } from '../../../src/engine/solvers/sag-steps.js';
+import { generate, problemOf } from '../../support/generate.js';
 import { mixedProblem, separableProblem } from '../lessons/problems.js';
 
 test('a lazy catch-up equals the steps that it skips', () => {
@@ -74,4 +75,16 @@ test('separable classes without a penalty never count as converged', () => {
   expect(solution.converged).toBe(false);
   expect(solution.weights[0]).toBeGreaterThan(5);
   expect(solution.weights[0]).toBeLessThan(Infinity);
+});
+
+test.each([2, 3])('on a wide table of %i classes, the columns that sit out change nothing', (classCount) => {
+  const problem = problemOf(generate({ seed: 2, rows: 60, features: 900, classCount, sparseShare: 0.3 }));
+  const solver = new SagSolver(problem, { l1Ratio: 0.9 }, { seed: 1, tolerance: 1e-8, epochs: 5000 });
+  for (const lambda of [0.15, 0.05]) {
+    const exact = new NewtonSolver(problem, { l1Ratio: 0.9 }).solve(lambda);
+    const found = solver.solve(lambda);
+    expect(found.converged).toBe(true);
+    expect(found.objective).toBeCloseTo(exact.objective, 9);
+    expect([...found.weights].map((w) => w === 0)).toEqual([...exact.weights].map((w) => w === 0));
+  }
 });
