@@ -5,7 +5,7 @@ import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import { Transform } from 'assemblyscript/transform';
 
-const folder = 'src/engine/solvers/kernels';
+const folder = 'src/engine/kernels';
 
 /** The small helpers on vectors must melt into the loops that call them. */
 class InlineHelpers extends Transform {

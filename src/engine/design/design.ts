@@ -14,6 +14,6 @@ export interface Feature {
 export interface Design {
   rowCount: number;
   features: Feature[];
-  /** In the feature's own units, with missing values filled. The arrays are valid until the next call. */
+  /** In the feature's own units, with missing values filled. The arrays are valid until the next read of any design. */
   read(feature: number): Numbers;
 }

@@ -1,3 +1,4 @@
+import { Stage } from '../kernels/stage.js';
 import type { Numbers } from '../table/sparsity.js';
 
 export interface Moments {
@@ -11,27 +12,15 @@ export interface Moments {
 const ROUNDING = 1e-14;
 
 /** NaN is missing. `rowWeights` average 1. */
-export function momentsOf({ values, rows }: Numbers, rowCount: number, rowWeights?: Float64Array): Moments {
+export function momentsOf(numbers: Numbers, rowCount: number, rowWeights?: Float64Array): Moments {
+  const { values } = numbers;
   const hasZeros = values.length < rowCount;
   // Sums around a value of the column lose no digits to a large offset, and are exactly 0 for a constant.
   const origin = hasZeros ? 0 : (values.find((value) => !Number.isNaN(value)) ?? 0);
-  let missing = 0;
-  let presentWeight = rowCount;
-  let sum = 0;
-  let squares = 0;
-  for (let at = 0; at < values.length; at++) {
-    const weight = rowWeights ? rowWeights[rows ? rows[at] : at] : 1;
-    const distance = values[at] - origin;
-    if (Number.isNaN(distance)) {
-      missing++;
-      presentWeight -= weight;
-    } else {
-      sum += weight * distance;
-      squares += weight * distance * distance;
-    }
-  }
+  const sums = Stage.for(rowCount).sumAround(numbers, origin, rowWeights);
+  const [sum, squares, missing, missingWeight] = [sums[0], sums[1], sums[2], sums[3]];
   if (missing === rowCount) return { mean: 0, scale: 0, missing };
-  const shift = sum / presentWeight;
+  const shift = sum / (rowCount - missingWeight);
   const scale = Math.sqrt(Math.max(squares - shift * sum, 0) / rowCount);
   return { mean: origin + shift, scale: scale > ROUNDING * Math.abs(origin) ? scale : 0, missing };
 }

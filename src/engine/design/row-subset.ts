@@ -1,6 +1,10 @@
+import { Stage } from '../kernels/stage.js';
 import { numbersAt } from '../table/cells.js';
 import type { NumberColumn, Table, TextColumn } from '../table/table.js';
-import { compactIfSparse, expandIfDense, type Numbers } from '../table/sparsity.js';
+import { compactIfSparse, expandIfDense, isSparse, type Numbers } from '../table/sparsity.js';
+
+/** The kernels need a copy of the whole column, which pays only for more than this share of its rows. */
+const STAGED_SHARE = 0.2;
 
 /** The rows of a subset, sorted by level: those of code c lie from `starts[c]` to `starts[c + 1]`. */
 interface RowsByLevel {
@@ -9,7 +13,10 @@ interface RowsByLevel {
   rows: Int32Array;
 }
 
-/** Reads columns at some rows of a table, sparsely where that pays. What it returns is valid until the next call. */
+/**
+ * Reads columns at some rows of a table, sparsely where that pays.
+ * What it returns is valid until the thread next reads or measures a column, or starts a solver.
+ */
 export class RowSubset {
   private readonly dense: Float64Array;
   private readonly entries: Float64Array;
@@ -31,7 +38,7 @@ export class RowSubset {
   numbers(column: NumberColumn): Numbers {
     const { entries, entryRows } = this;
     const { rows, values, divisor } = column;
-    if (!rows) return compactIfSparse(numbersAt(column, this.rows, this.dense), entryRows);
+    if (!rows) return this.gather(column);
     const places = (this.places ??= this.placeRows());
     let count = 0;
     for (let entry = 0; entry < rows.length; entry++) {
@@ -53,6 +60,14 @@ export class RowSubset {
     const counts = new Int32Array(column.levels.length);
     for (const row of this.rows) counts[column.codes[row]]++;
     return counts;
+  }
+
+  private gather(column: NumberColumn): Numbers {
+    const { rows, entryRows } = this;
+    const { length } = column.values;
+    if (rows.length <= STAGED_SHARE * length) return compactIfSparse(numbersAt(column, rows, this.dense), entryRows);
+    const [values, nonZeros] = Stage.for(length).gather(column.values, column.divisor, rows);
+    return isSparse(nonZeros, rows.length) ? compactIfSparse(values, entryRows) : { values };
   }
 
   private placeRows(): Int32Array {

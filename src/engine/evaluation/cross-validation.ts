@@ -1,4 +1,4 @@
-import { Workspace } from '../solvers/kernels/workspace.js';
+import { Workspace } from '../kernels/workspace.js';
 import { Coordinates } from '../solvers/newton/coordinates.js';
 import { LogLoss } from '../solvers/newton/log-loss.js';
 import type { Problem } from '../solvers/problem.js';

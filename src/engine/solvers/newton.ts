@@ -1,4 +1,4 @@
-import { type Precision, Workspace } from './kernels/workspace.js';
+import { type Precision, Workspace } from '../kernels/workspace.js';
 import { LogLoss } from './newton/log-loss.js';
 import { NewtonStep } from './newton/newton-step.js';
 import { Repeats } from './newton/repeats.js';

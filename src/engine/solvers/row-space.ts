@@ -2,7 +2,7 @@
 // fitted on as many artificial features as there are rows, which have the same inner products, and mapped back.
 import type { Design } from '../design/design.js';
 import { expand } from '../table/sparsity.js';
-import { padded, type Reals, Workspace } from './kernels/workspace.js';
+import { padded, type Reals, Workspace } from '../kernels/workspace.js';
 import { NewtonSolver } from './newton.js';
 import type { Penalty, Problem, Solution } from './problem.js';
 

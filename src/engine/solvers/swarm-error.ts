@@ -1,4 +1,4 @@
-import { Workspace } from './kernels/workspace.js';
+import { Workspace } from '../kernels/workspace.js';
 import { Matrix } from './newton/matrix.js';
 import { outputCount, type Problem } from './problem.js';
 import type { Cost } from './swarm-flight.js';

@@ -1,4 +1,4 @@
-import { Workspace } from './kernels/workspace.js';
+import { Workspace } from '../kernels/workspace.js';
 import { DAMPING } from './newton/curvature.js';
 import { LogLoss } from './newton/log-loss.js';
 import { StoredHessian } from './newton/stored-hessian.js';

@@ -7,13 +7,16 @@ export interface Numbers {
 /** Above this share of non-zeros, the kernels read a dense column faster than a sparse one. */
 const SPARSE_SHARE = 0.15;
 
+export function isSparse(nonZeros: number, length: number): boolean {
+  return nonZeros <= SPARSE_SHARE * length;
+}
+
 /** Moves the non-zeros to the front of `values`, and their rows into `rows`, if there are few of them. */
 export function compactIfSparse(values: Float64Array, rows: Int32Array): Numbers {
-  const most = SPARSE_SHARE * values.length;
   let count = 0;
   for (let row = 0; row < values.length; row++) {
     if (values[row] === 0) continue;
-    if (count + 1 > most) return { values };
+    if (!isSparse(count + 1, values.length)) return { values };
     rows[count++] = row;
   }
   for (let entry = 0; entry < count; entry++) values[entry] = values[rows[entry]];
@@ -22,7 +25,7 @@ export function compactIfSparse(values: Float64Array, rows: Int32Array): Numbers
 
 /** Spreads a sparse column into `out`, which has one place for each row, unless it has few non-zeros. */
 export function expandIfDense(column: Required<Numbers>, out: Float64Array): Numbers {
-  return column.rows.length > SPARSE_SHARE * out.length ? { values: expand(column, out) } : column;
+  return isSparse(column.rows.length, out.length) ? column : { values: expand(column, out) };
 }
 
 export function expand({ values, rows }: Numbers, out: Float64Array): Float64Array {

@@ -1,7 +1,7 @@
 import { type FoldScores, scorePath } from '../evaluation/cross-validation.js';
 import { type Recipe, Training } from '../preparation/recipe.js';
 import { classTotals } from '../preparation/row-weights.js';
-import type { Precision } from '../solvers/kernels/workspace.js';
+import type { Precision } from '../kernels/workspace.js';
 import { NewtonSolver } from '../solvers/newton.js';
 import { fixSharedPart } from '../solvers/objective.js';
 import type { Coefficients, Epoch, Solution } from '../solvers/problem.js';

@@ -1,4 +1,4 @@
-import type { Workspace } from '../kernels/workspace.js';
+import type { Workspace } from '../../kernels/workspace.js';
 import type { Matrix } from './matrix.js';
 
 /** A list of weights, each one a column in an output. Vectors over the list are indexed by slot. */

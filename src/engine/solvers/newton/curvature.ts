@@ -1,4 +1,4 @@
-import type { Precision } from '../kernels/workspace.js';
+import type { Precision } from '../../kernels/workspace.js';
 
 /** Products with H alone, for which the diagonal is only a guide; sweeps, which divide by it; or the true H. */
 export type Need = 'products' | 'sweeps' | 'exact';

@@ -1,4 +1,4 @@
-import type { Reals } from '../kernels/workspace.js';
+import type { Reals } from '../../kernels/workspace.js';
 import type { Coordinates } from './coordinates.js';
 import { type Curvature, DAMPING, type Need } from './curvature.js';
 import type { LogLoss } from './log-loss.js';

@@ -1,4 +1,4 @@
-import type { Reals, Workspace } from '../kernels/workspace.js';
+import type { Reals, Workspace } from '../../kernels/workspace.js';
 import { outputCount, type Problem } from '../problem.js';
 import type { Coordinates } from './coordinates.js';
 import { Matrix } from './matrix.js';

@@ -1,6 +1,7 @@
 import type { Design, Feature } from '../../design/design.js';
 import type { Numbers } from '../../table/sparsity.js';
-import { padded, type Reals, type Workspace } from '../kernels/workspace.js';
+import { Stage } from '../../kernels/stage.js';
+import { padded, type Reals, type Workspace } from '../../kernels/workspace.js';
 
 /** How much slower an entry of a sparse column is than one of a dense column. */
 const SPARSE_COST = 5;
@@ -45,7 +46,7 @@ export class Matrix {
       if (feature.scale > 0) this.store(column, feature, design.read(column));
       else this.directory[3 * column + 1] = this.directory.byteOffset;
     });
-    this.addDense(this.interceptColumn).fill(1, 0, rowCount);
+    this.storeDense(this.interceptColumn, new Float64Array(rowCount).fill(1), 0, 1);
   }
 
   /** The address of a column's entry in the directory. */
@@ -66,12 +67,18 @@ export class Matrix {
     );
   }
 
-  private addDense(column: number): Reals {
-    const stored = this.workspace.reals(this.rows);
-    this.directory[3 * column] = stored.byteOffset;
-    this.directory[3 * column + 2] = this.rows;
-    this.costs[column] = this.rows;
-    return stored;
+  private storeDense(column: number, values: Float64Array, mean: number, inverse: number): void {
+    const { workspace, rowBytes } = this;
+    const address = (this.directory[3 * column] = workspace.reserve(rowBytes));
+    workspace.kernels.standardize(
+      Stage.for(values.length).hold(values),
+      values.length,
+      mean,
+      inverse,
+      rowBytes,
+      address,
+    );
+    this.directory[3 * column + 2] = this.costs[column] = this.rows;
   }
 
   private store(column: number, { mean, scale }: Feature, { values, rows }: Numbers): void {
@@ -79,11 +86,9 @@ export class Matrix {
     const { length } = values;
     let hash = length;
     if (!rows) {
-      const stored = this.addDense(column);
-      for (let row = 0; row < length; row++) stored[row] = (values[row] - mean) * inverse;
-      for (let row = 0; row < Math.min(length, 4); row++) hash = mix(hash, stored[row] * 2 ** 20);
+      for (let row = 0; row < Math.min(length, 4); row++) hash = mix(hash, (values[row] - mean) * inverse * 2 ** 20);
       this.fingerprints[column] = hash;
-      return;
+      return this.storeDense(column, values, mean, inverse);
     }
     if (this.poolUsed + length >= this.poolRows.length) {
       const size = Math.max(length, Math.min(SPARSE_POOL, this.rows * this.interceptColumn));

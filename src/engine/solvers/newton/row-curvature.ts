@@ -1,5 +1,5 @@
-import type { Kernels } from '../kernels/kernels.js';
-import type { Reals } from '../kernels/workspace.js';
+import type { Kernels } from '../../kernels/kernels.js';
+import type { Reals } from '../../kernels/workspace.js';
 import type { LogLoss } from './log-loss.js';
 import type { Matrix } from './matrix.js';
 

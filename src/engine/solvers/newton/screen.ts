@@ -1,4 +1,4 @@
-import type { Reals } from '../kernels/workspace.js';
+import type { Reals } from '../../kernels/workspace.js';
 import { norm, type Units } from '../units.js';
 import { Coordinates } from './coordinates.js';
 import type { LogLoss } from './log-loss.js';

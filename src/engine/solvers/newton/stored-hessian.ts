@@ -1,4 +1,4 @@
-import { padded, type Reals, type Workspace } from '../kernels/workspace.js';
+import { padded, type Reals, type Workspace } from '../../kernels/workspace.js';
 import type { Coordinates } from './coordinates.js';
 import { type Curvature, DAMPING, type Need } from './curvature.js';
 import type { LogLoss } from './log-loss.js';

@@ -1,4 +1,4 @@
-import type { Workspace } from '../kernels/workspace.js';
+import type { Workspace } from '../../kernels/workspace.js';
 import type { Coefficients } from '../problem.js';
 import { norm, type Units } from '../units.js';
 import { Coordinates } from './coordinates.js';

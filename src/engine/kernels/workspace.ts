@@ -1,9 +1,14 @@
-import { DataError } from '../../errors.js';
+import { DataError } from '../errors.js';
 import { binaries } from './binaries.generated.js';
 import type { Kernels } from './kernels.js';
 
 export type Precision = 'single' | 'double';
 export type Reals = Float32Array | Float64Array;
+
+interface ViewType<View> {
+  new (buffer: SharedArrayBuffer, offset: number, length: number): View;
+  BYTES_PER_ELEMENT: number;
+}
 
 interface Memory {
   buffer: SharedArrayBuffer;
@@ -24,7 +29,6 @@ const ALIGNMENT = 32;
 // One memory serves every fit of a thread. It is marked shared only because views of it then survive its growth.
 let memory: Memory | undefined;
 const instances: Partial<Record<Precision, Kernels>> = {};
-let generation = 0;
 
 /** Rounds a length up so that the kernels can take whole vectors. */
 export function padded(length: number): number {
@@ -33,15 +37,20 @@ export function padded(length: number): number {
 
 /** The kernels, and zeroed arrays that they can reach by `byteOffset`. A new workspace ends the thread's last one. */
 export class Workspace {
+  private static newest: Workspace | undefined;
   readonly kernels: Kernels;
   readonly realBytes: number;
   private readonly memory = (memory ??= new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true }));
-  private readonly generation = ++generation;
   private buffer = this.memory.buffer;
   private words = new Int32Array(this.buffer);
   private used = PAGE;
 
+  static current(): Workspace {
+    return Workspace.newest ?? new Workspace('single');
+  }
+
   constructor(readonly precision: Precision) {
+    Workspace.newest = this;
     this.realBytes = precision === 'single' ? 4 : 8;
     this.kernels = instances[precision] ??= new WebAssembly.Instance(
       new WebAssembly.Module(Uint8Array.from(atob(binaries[precision]), (character) => character.charCodeAt(0))),
@@ -50,7 +59,7 @@ export class Workspace {
   }
 
   assertLive(): void {
-    if (this.generation !== generation) throw new Error('A newer solver has taken over the memory of this one.');
+    if (this !== Workspace.newest) throw new Error('A newer solver has taken over the memory of this one.');
   }
 
   reals(length: number): Reals {
@@ -63,6 +72,20 @@ export class Workspace {
 
   ints(length: number): Int32Array {
     return this.allocate(Int32Array, length);
+  }
+
+  /** Its pages cost nothing until they are written. */
+  unzeroed<View>(type: ViewType<View>, length: number): View {
+    const start = this.reserve(length * type.BYTES_PER_ELEMENT);
+    return new type(this.buffer, start, length);
+  }
+
+  /** The address of memory that is not zeroed. */
+  reserve(bytes: number): number {
+    const start = this.used;
+    this.used += Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+    if (this.used > this.buffer.byteLength) this.grow();
+    return start;
   }
 
   /** Zeroes an array of the workspace, or at least its first `length` items, and returns its address. */
@@ -79,15 +102,10 @@ export class Workspace {
     return true;
   }
 
-  private allocate<View>(
-    type: { new (buffer: SharedArrayBuffer, offset: number, length: number): View; BYTES_PER_ELEMENT: number },
-    length: number,
-  ): View {
-    const start = this.used;
-    this.used += Math.ceil((length * type.BYTES_PER_ELEMENT) / ALIGNMENT) * ALIGNMENT;
-    if (this.used > this.buffer.byteLength) this.grow();
-    this.kernels.clear(start, this.used - start);
-    return new type(this.buffer, start, length);
+  private allocate<View extends Reals | Int32Array>(type: ViewType<View>, length: number): View {
+    const view = this.unzeroed(type, length);
+    this.kernels.clear(view.byteOffset, this.used - view.byteOffset);
+    return view;
   }
 
   private grow(): void {

@@ -1,3 +1,4 @@
+export { gatherCells, standardize, sumAround } from './cells';
 export { addWeightedColumn, applyCurvature, curvatureOfRows, weightedSquare } from './curvature';
 export { logisticLoss, softmaxLoss } from './log-loss';
 export { addColumns, addVector, clear, dotColumn, dotColumns, followVector } from './products';

@@ -3,6 +3,9 @@ type Bytes = number;
 
 // prettier-ignore
 export interface Kernels {
+  gatherCells(cells: Bytes, cellBytes: Bytes, rows: Bytes, count: number, divisor: number, out: Bytes): number;
+  sumAround(values: Bytes, weights: Bytes, count: number, origin: number, out: Bytes): void;
+  standardize(values: Bytes, count: number, mean: number, factor: number, to: Bytes, out: Bytes): void;
   addColumns(directory: Bytes, columns: Bytes, slots: Bytes, count: number, weights: Bytes, from: Bytes, to: Bytes,
     out: Bytes): void;
   dotColumns(directory: Bytes, columns: Bytes, slots: Bytes, count: number, from: Bytes, to: Bytes, vectors: Bytes,
