@@ -3,12 +3,12 @@ import { fromFailure } from '../engine/errors.js';
 import type { Table } from '../engine/table/table.js';
 import type { Executor } from '../engine/training/executor.js';
 import type { Task, TaskEvent, TaskResult } from '../engine/training/tasks.js';
-import { defaultThreads, storedCells } from './sizing.js';
+import { defaultThreads, storedCells, workerBytes } from './sizing.js';
 import type { TaskOrder, TaskReply } from './task-worker.js';
 import { startThread, type Pending } from './thread.js';
 
 /** Workers keep the memory of their largest fit, so after a table this large they are soon let go. */
-const LARGE_CELLS = 2_000_000;
+const LARGE_BYTES = 8_000_000;
 const HUGE_CELLS = 50_000_000;
 const IDLE_MS = { large: 3_000, small: 120_000 };
 
@@ -57,7 +57,7 @@ export class Pool {
       run: (table, task, onEvent) =>
         new Promise((resolve, reject) => {
           signal.throwIfAborted();
-          queue.threads ||= defaultThreads(storedCells(table));
+          queue.threads ||= defaultThreads(storedCells(table), table.columns.length);
           queue.waiting.push({ table, task, onEvent, resolve, reject });
           this.dispatch();
         }),
@@ -166,7 +166,7 @@ export class Pool {
 }
 
 function holdsLargeTable({ table }: Member): boolean {
-  return table !== undefined && storedCells(table) >= LARGE_CELLS;
+  return table !== undefined && workerBytes(storedCells(table), table.columns.length) >= LARGE_BYTES;
 }
 
 function rejectWaiting(queue: Queue, reason: unknown): void {

@@ -34,7 +34,8 @@ export function learnEncoding(
     const { name } = column;
     if (column.kind !== 'text') {
       const { mean, scale, missing } = momentsOf(subset.numbers(column), rowCount, rowWeights);
-      encoding.columns.push({ name, kind: column.kind, fill: mean, ...(column.unit && { unit: column.unit }) });
+      const { kind, unit } = column;
+      encoding.columns.push(unit ? { name, kind, fill: mean, unit } : { name, kind, fill: mean });
       encoding.features.push({ name, column: name, mean, scale });
       encoding.sources.push({ column: index, code: -1, missing });
       continue;

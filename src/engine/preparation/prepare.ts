@@ -105,16 +105,20 @@ function decideRoles(
   const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
   const given = new Set(options.penaltyFactor.map(({ name }) => name));
   const decisions = table.columns.map((column, index): ColumnDecision => {
-    const decision = { name: column.name, kind: column.kind, missing: 0 };
-    if (index === targetIndex) return { ...decision, role: 'target' };
-    if (index === weightsIndex) return { ...decision, role: 'weights' };
-    if (excluded.has(index)) return { ...decision, role: 'left-out', reason: 'excluded' };
+    // A literal, since a spread object takes three times the memory, and there may be a million.
+    const decide = (role: ColumnDecision['role'], reason?: ColumnDecision['reason']): ColumnDecision => {
+      const { name, kind } = column;
+      return reason ? { name, kind, missing: 0, role, reason } : { name, kind, missing: 0, role };
+    };
+    if (index === targetIndex) return decide('target');
+    if (index === weightsIndex) return decide('weights');
+    if (excluded.has(index)) return decide('left-out', 'excluded');
     // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
     const isWanted =
       included.has(index) || given.has(column.name) || (table.columns.length === 2 && column.kind !== 'text');
     const isEmpty = options.missing === 'drop' && missingRows(column, subset).length === rows.length;
     const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
-    return reason ? { ...decision, role: 'left-out', reason } : { ...decision, role: 'feature' };
+    return decide(reason ? 'left-out' : 'feature', reason);
   });
   if (!decisions.some(({ role }) => role === 'feature')) {
     const leftOut = decisions.filter(({ role }) => role === 'left-out').map(({ name }) => name);

@@ -45,16 +45,17 @@ export class SparseRows {
   /** A column for each name and index. They are views of common buffers. */
   toColumns(indexes: Map<string, number>, arena: Arena): { columns: NumberColumn[]; valuesLeftOut: number } {
     const { starts, rows, values } = this.byIndex(arena);
-    const empty = { values: arena.allocate<Float32Array>(Float32Array, 0), divisor: 1, rows: rows.subarray(0, 0) };
+    const [noValues, noRows] = [arena.allocate<Float32Array>(Float32Array, 0), rows.subarray(0, 0)];
     let valuesLeftOut = this.valueCount;
     const columns = Array.from(indexes, ([name, index]): NumberColumn => {
       const start = starts[index];
       const end = starts[index + 1];
-      if (index > this.largestIndex || start === end) return { kind: 'number', name, ...empty };
+      if (index > this.largestIndex || start === end)
+        return { kind: 'number', name, values: noValues, divisor: 1, rows: noRows };
       valuesLeftOut -= end - start;
-      const column: NumberColumn = { kind: 'number', name, ...packNumbers(values.subarray(start, end), arena) };
-      if (end - start < this.rowEnds.length) column.rows = rows.subarray(start, end);
-      return column;
+      const { values: packed, divisor } = packNumbers(values.subarray(start, end), arena);
+      if (end - start === this.rowEnds.length) return { kind: 'number', name, values: packed, divisor };
+      return { kind: 'number', name, values: packed, divisor, rows: rows.subarray(start, end) };
     });
     return { columns, valuesLeftOut };
   }

@@ -19,13 +19,12 @@ export function parametersOf({ training }: Preparation, { solution, deviations }
   const intercepts = [...own.intercepts];
   const perOutput = ({ weights }: Coefficients, feature: number): number[] =>
     intercepts.map((_, k) => weights[k * features.length + feature]);
-  const modelFeatures = features.map((feature, index): ModelFeature => {
-    const errors = deviations && perOutput(deviations, index).map((deviation) => deviation / feature.scale);
-    return {
-      ...feature,
-      weights: perOutput(own, index),
-      ...(errors?.every(Number.isFinite) && { standardErrors: errors }),
-    };
+  const modelFeatures = features.map(({ name, column, level, mean, scale }, index): ModelFeature => {
+    const weights = perOutput(own, index);
+    const feature =
+      level === undefined ? { name, column, mean, scale, weights } : { name, column, level, mean, scale, weights };
+    const standardErrors = deviations && perOutput(deviations, index).map((deviation) => deviation / scale);
+    return standardErrors?.every(Number.isFinite) ? Object.assign(feature, { standardErrors }) : feature;
   });
   const kind = solution.lambda === 0 ? 'standard-error' : 'posterior';
   return {

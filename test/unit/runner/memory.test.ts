@@ -24,8 +24,9 @@ it('keeps memory flat over 100 runs, each of which reads the file anew', async (
 });
 
 it('uses fewer threads where their copies of the table would not fit', () => {
-  expect(defaultThreads(1e6, 8, 16e9)).toBe(8);
-  expect(defaultThreads(1e6, 128, 16e9)).toBe(11);
-  expect(defaultThreads(1e8, 8, 8e9)).toBe(5);
-  expect(defaultThreads(2.5e8, 8, 2e9)).toBe(1);
+  expect(defaultThreads(1e6, 100, 8, 16e9)).toBe(8);
+  expect(defaultThreads(1e6, 100, 128, 16e9)).toBe(11);
+  expect(defaultThreads(1e8, 100, 8, 8.1e9)).toBe(5);
+  expect(defaultThreads(1e6, 700_000, 16, 64e9)).toBe(2);
+  expect(defaultThreads(2.5e8, 100, 8, 2e9)).toBe(1);
 });

@@ -131,3 +131,33 @@ describe('the Newton solver', () => {
     expect(() => older.solve(0.1)).toThrow(/newer solver/);
   });
 });
+
+describe('on many rows, where the Hessian comes from a sample of them', () => {
+  const flaws = {
+    'nothing unusual': () => {},
+    'an outlier': ({ columns }, row) => (columns[3][row] = 300),
+    'twins that differ in ten rows': ({ columns, labels }, row) => {
+      columns[3] = columns[0].map((x, at) => (at >= row && at < row + 10 ? x + 2 * labels[at] - 1 : x));
+    },
+    'a column that matters in one stretch': ({ columns, labels }, row) => {
+      columns[3] = columns[1].map((x, at) => (at >= row && at < row + 400 ? x + labels[at] - columns[3][at] : x));
+    },
+  };
+  // The sample starts with the first rows, and skips the next ones.
+  const cases = Object.keys(flaws).flatMap((flaw) => [20, 1500].map((row) => [flaw, row]));
+
+  it.each(cases)('finds the optimum with %s, from row %i', (flaw, row) => {
+    const data = generate({ seed: 4, rows: 40_000, features: 5, correlation: 0.5 });
+    flaws[flaw](data, row);
+    expectOptimal(data, { l1Ratio: 1 }, 1e-5);
+    const path = Array.from({ length: 30 }, (_, at) => 0.3 * 0.7 ** at);
+    const solve = (precision) => {
+      const solver = new NewtonSolver(problemOf(data), { l1Ratio: 1 }, precision);
+      return path.map((lambda) => solver.solve(lambda)).filter((_, at) => at % 4 === 1);
+    };
+    const exact = solve('double');
+    solve('single').forEach((solution, at) => {
+      expect(audit(data, { l1Ratio: 1 }, solution).objective / exact[at].objective - 1).toBeLessThan(1e-6);
+    });
+  });
+});

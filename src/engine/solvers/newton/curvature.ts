@@ -10,8 +10,8 @@ export interface Curvature {
   readonly productCost: number;
   /** Catches up with new coordinates, and with the weights last evaluated: as closely as is needed. */
   update(need: Need): void;
-  /** Reports work, in dense entries, that an exact Hessian would probably have saved. */
-  blame(cost: number): void;
+  /** Reports work, in dense entries, that an exact Hessian would probably have saved. A grave case is a step that failed. */
+  blame(cost: number, isGrave: boolean): void;
   clearStep(): void;
   move(slot: number, amount: number): void;
   /** One entry of H times the step. */

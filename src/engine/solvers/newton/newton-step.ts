@@ -14,6 +14,8 @@ const MOST_STORED = 2048;
 const ROW_COST = 60;
 /** The share of a step's gain that may be left on the table. */
 const SLACK = { least: 1e-3, thorough: 0.1, most: 0.3 };
+/** Conjugate gradients that find this many times what sweeps may leave show that columns nearly repeat each other. */
+const VALLEY_GAIN = 30;
 
 export interface StepRequest {
   weights: Float64Array;
@@ -33,6 +35,7 @@ export class NewtonStep {
   private readonly descent: CoordinateDescent;
   private readonly conjugateGradient: ConjugateGradient;
   private readonly before: Float64Array;
+  private hasValley = false;
 
   constructor(
     private readonly loss: LogLoss,
@@ -51,7 +54,7 @@ export class NewtonStep {
 
   /** Reports iterations that an exact Hessian would probably have saved. */
   blame(iterations: number): void {
-    this.curvature.blame(iterations * (this.passCost + 6 * this.curvature.productCost));
+    this.curvature.blame(iterations * (this.passCost + 6 * this.curvature.productCost), iterations >= 2);
   }
 
   /** Finds the proposal, and returns the gain that it promises. */
@@ -70,7 +73,12 @@ export class NewtonStep {
     const looseness = isExact ? 1e-16 : Math.min(slack / 3, 0.05);
     const model = { working, curvature, lambda, gradient, point };
     if (isSmooth) return this.conjugateGradient.run(model, false, looseness, slack * negligible);
-    return this.minimizeWithZeros(model, looseness, slack * negligible, slack < SLACK.thorough);
+    return this.minimizeWithZeros(
+      model,
+      looseness,
+      slack * negligible,
+      slack < (this.hasValley ? SLACK.most : SLACK.thorough),
+    );
   }
 
   private get passCost(): number {
@@ -97,7 +105,10 @@ export class NewtonStep {
         last = gain;
       }
       this.before.set(point.subarray(0, working.size));
-      total += this.conjugateGradient.run(model, true, looseness, Math.max(looseness * total, negligible));
+      const allowed = Math.max(looseness * total, negligible);
+      const found = this.conjugateGradient.run(model, true, looseness, allowed);
+      total += found;
+      this.hasValley ||= found > VALLEY_GAIN * allowed;
       for (let slot = 0; slot < working.size; slot++) {
         if (point[slot] !== this.before[slot]) curvature.move(slot, point[slot] - this.before[slot]);
       }

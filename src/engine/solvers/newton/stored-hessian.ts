@@ -11,6 +11,10 @@ const BLOCK_BYTES = 4096;
 const TILE_SPEED = 2.5;
 /** A rebuild this cheap is always made. */
 const TRIFLE = 25_000;
+/** Evenly spaced blocks of rows stand in for all, with at least this many rows in all and for each coordinate. */
+const SAMPLE = { rows: 8000, rowsPerCoordinate: 50 };
+/** A sample that misses a diagonal entry by more than this share has missed a rare level or an outlier. */
+const SAMPLE_ERROR = 0.15;
 
 /**
  * The Hessian as a matrix, kept from one lambda to the next. It is rebuilt once its age has cost as much as
@@ -26,6 +30,8 @@ export class StoredHessian implements Curvature {
   private stride = 0;
   private scale = 1;
   private waste = Infinity;
+  /** One block of rows in this many is used. */
+  private spacing: number;
   private entries: Reals;
   private entriesAddress = 0;
   private batchRows: Float64Array;
@@ -44,6 +50,8 @@ export class StoredHessian implements Curvature {
     this.panels = this.workspace.reals((BATCH * BLOCK_BYTES) / this.workspace.realBytes);
     this.entries = this.stepProduct = this.scratch = this.workspace.reals(0);
     this.batchRows = this.workspace.doubles(0);
+    const sampleRows = Math.max(SAMPLE.rows, SAMPLE.rowsPerCoordinate * coordinates.capacity);
+    this.spacing = Math.max(Math.floor(loss.matrix.rows / sampleRows), 1);
   }
 
   get productCost(): number {
@@ -52,16 +60,20 @@ export class StoredHessian implements Curvature {
 
   update(need: Need): void {
     const { size, cost } = this.coordinates;
-    if (need === 'exact' || this.waste + TRIFLE >= (size * cost) / 2 / TILE_SPEED) {
-      this.builtAt.capture();
-      this.size = this.waste = 0;
-      this.scale = 1;
-    } else {
+    if (need === 'exact') this.spacing = 1;
+    if (need === 'exact' || this.waste + TRIFLE >= (size * cost) / 2 / TILE_SPEED / this.spacing) this.restart();
+    else {
       this.current.capture();
       this.scale = this.totalCurvature(this.current) / this.totalCurvature(this.builtAt);
     }
     if (size > this.stride) this.reserve(Math.min(2 * size, this.coordinates.capacity));
-    while (this.size < size) this.addRows(Math.min(BATCH, size - this.size));
+    while (this.size < size) {
+      const first = this.size;
+      this.addRows(Math.min(BATCH, size - first));
+      if (this.spacing === 1 || this.isFaithful(first)) continue;
+      this.spacing = 1;
+      this.restart();
+    }
     for (let slot = 0; slot < size; slot++) this.diagonal[slot] = this.scale * this.entryAt(slot, slot);
   }
 
@@ -69,8 +81,9 @@ export class StoredHessian implements Curvature {
     return this.entries[row * this.stride + column];
   }
 
-  blame(cost: number): void {
+  blame(cost: number, isGrave: boolean): void {
     this.waste += cost;
+    if (isGrave && this.spacing > 1) [this.spacing, this.waste] = [1, Infinity];
   }
 
   clearStep(): void {
@@ -90,6 +103,21 @@ export class StoredHessian implements Curvature {
     const address = this.workspace.clear(scratch);
     for (let slot = 0; slot < size; slot++) if (vector[slot] !== 0) this.addRow(slot, vector[slot], address);
     for (let slot = 0; slot < size; slot++) out[slot] = scratch[slot];
+  }
+
+  private restart(): void {
+    this.builtAt.capture();
+    this.size = this.waste = 0;
+    this.scale = 1;
+  }
+
+  private isFaithful(firstSlot: number): boolean {
+    const { columns, outputs } = this.coordinates;
+    for (let slot = firstSlot; slot < this.size; slot++) {
+      const exact = this.builtAt.diagonal(columns[slot], outputs[slot]);
+      if (!(Math.abs(this.entryAt(slot, slot) - exact) <= SAMPLE_ERROR * exact)) return false;
+    }
+    return true;
   }
 
   private addRow(slot: number, amount: number, out: number): void {
@@ -140,14 +168,16 @@ export class StoredHessian implements Curvature {
     const { columns, outputs, slots, counts } = this.coordinates;
     const panels = this.panels.byteOffset;
     const vectorCount = count === 1 ? 1 : count + (count % 2);
+    const period = this.spacing * BLOCK_BYTES;
+    const amount = rowBytes / (Math.floor(rowBytes / period) * BLOCK_BYTES + Math.min(rowBytes % period, BLOCK_BYTES));
     let earlier = counts[output];
     while (earlier > 0 && slots[output][earlier - 1] >= first + count) earlier--;
-    for (let from = 0; from < rowBytes; from += BLOCK_BYTES) {
+    for (let from = 0; from < rowBytes; from += period) {
       const to = Math.min(from + BLOCK_BYTES, rowBytes);
       kernels.clear(panels, vectorCount * BLOCK_BYTES);
       for (let index = 0; index < count; index++) {
         const panel = panels + index * BLOCK_BYTES - from;
-        this.builtAt.addResponse(columns[first + index], outputs[first + index], output, 1, from, to, panel);
+        this.builtAt.addResponse(columns[first + index], outputs[first + index], output, amount, from, to, panel);
       }
       // prettier-ignore
       kernels.dotColumns(directory.byteOffset, columns.byteOffset, slots[output].byteOffset, earlier, from, to,
