@@ -74,8 +74,7 @@ export class LibsvmReader implements FormatReader {
   }
 
   get pendingValues(): number {
-    // Every batch costs an object for each column, so a wide table takes larger ones.
-    return this.features.valueCount + this.labels.rowCount - 4 * (this.known?.size ?? 0);
+    return this.features.valueCount + this.labels.rowCount;
   }
 
   push(text: string): void {

@@ -15,6 +15,9 @@ const HEAD = { lines: 200, fewestLines: 8, characters: 1 << 20, blankLines: 100_
 /** The margin allows for later rows being longer, and for characters of two bytes. */
 const FORECAST = { fromCharacters: 4_000_000, margin: 2.2 };
 
+/** Each column costs a batch as much as many cells do, so a wide table takes this many more for each, up to a limit. */
+const WIDE_BATCH = { valuesPerColumn: 100, mostValues: 4_000_000 };
+
 /** Reads a CSV or LIBSVM file into typed columns. */
 export function readTable(chunks: Chunks, options: ReadInput = {}, totalBytes?: number): Promise<Table> {
   return readWhole(chunks, { options, totalBytes });
@@ -25,7 +28,7 @@ export function readMatchingTable(chunks: Chunks, like: TableShape, options: Rea
   return readWhole(chunks, { options, like });
 }
 
-/** Reads a file in batches of about `batchValues` cells. There is at least one, and the last may have no rows. */
+/** Reads a file in batches of at least `batchValues` cells. There is at least one, and the last may have no rows. */
 export async function* readBatches(chunks: Chunks, request: ReadRequest, batchValues: number): AsyncGenerator<Batch> {
   if (/["\r\n\0]/.test(request.options.delimiter ?? '')) {
     throw new UsageError('Option delimiter: a quote or a line end cannot separate cells.');
@@ -37,13 +40,15 @@ export async function* readBatches(chunks: Chunks, request: ReadRequest, batchVa
     for (const line of head.lines.splice(0)) opened.push(line);
     return opened;
   };
+  const { valuesPerColumn, mostValues } = WIDE_BATCH;
+  const enough = batchValues + Math.min(valuesPerColumn * (request.like?.columns.length ?? 0), mostValues);
   let characters = 0;
   for await (const lines of readLines(chunks, request.options.encoding)) {
     for (const line of lines) {
       characters += line.length;
       if (reader) reader.push(line);
       else if (head.add(line)) reader = open();
-      if (reader && reader.pendingValues >= batchValues) yield reader.take();
+      if (reader && reader.pendingValues >= enough) yield reader.take();
     }
     if (reader && characters > FORECAST.fromCharacters)
       refuseByForecast(reader, (request.totalBytes ?? 0) / characters);

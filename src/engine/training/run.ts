@@ -27,6 +27,8 @@ export class Run {
   private readonly tuning: Tuning;
   private testSet: TestSet;
   private selections?: SelectionCounts;
+  /** The model that the options lead to. */
+  private chosen?: Fit;
   private last?: { index: number; result: Results['exact'] };
 
   constructor(
@@ -83,7 +85,7 @@ export class Run {
     if (isFixed) {
       job.onEvent({ type: 'point', index, point: (this.points[index] = toPathPoint(result.solution)) });
     }
-    const fit = this.describe(index, result);
+    const fit = (this.chosen = this.describe(index, result));
     job.onEvent({ type: 'fit', fit });
     return options.stability > 0 ? this.stability(options.stability, job) : fit;
   }
@@ -100,15 +102,18 @@ export class Run {
     for (const [turn, penalty] of penalties.entries()) {
       const unset = { prior: undefined, l1Ratio: undefined, stability: 0 };
       const unfixed = this.tuning.fixedLambda === 0 && { lambda: undefined };
-      const run = new Run(this.table, { ...this.options, ...unset, ...unfixed, penalty }, this.origin);
-      const fit = await run.train({
-        executor: job.executor,
-        onEvent: (event) => {
-          if (event.type !== 'progress') return;
-          const label = `${penalty === 'none' ? 'no penalty' : penalty.toUpperCase()}: ${event.label}`;
-          job.onEvent({ ...event, label, fraction: (turn + event.fraction) / penalties.length });
-        },
-      });
+      const options = { ...this.options, ...unset, ...unfixed, penalty };
+      const isThisRun = penalty === this.options.penalty && (penalty === 'none' || !unfixed);
+      const fit =
+        (isThisRun && this.chosen) ||
+        (await new Run(this.table, options, this.origin).train({
+          executor: job.executor,
+          onEvent: (event) => {
+            if (event.type !== 'progress') return;
+            const label = `${penalty === 'none' ? 'no penalty' : penalty.toUpperCase()}: ${event.label}`;
+            job.onEvent({ ...event, label, fraction: (turn + event.fraction) / penalties.length });
+          },
+        }));
       comparisons.push({ penalty, fit });
       onComparison({ penalty, fit });
     }
