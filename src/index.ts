@@ -1,6 +1,7 @@
 // The library. Its manual is docs/command-line-and-library.md.
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from './engine/errors.js';
+import { checkIsModel } from './engine/model/file.js';
 import type { Model } from './engine/model/model.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput, type TrainInput } from './engine/options.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
@@ -53,8 +54,12 @@ export async function readTable(
   data: FileInput | readonly Row[],
   { signal, onEvent, ...options }: ReadInput & Watch = {},
 ): Promise<Dataset> {
-  if (!isFile(data)) return datasetOfRows(data, options);
-  const dataset = await readDataset(sourceOf(data), readOptionsOf(parseTrainOptions(options)), { signal, onEvent });
+  if (Array.isArray(data)) return datasetOfRows(data, options);
+  const dataset = await readDataset(
+    sourceOf(data, 'a path, bytes or a list of rows as the data'),
+    readOptionsOf(parseTrainOptions(options)),
+    { signal, onEvent },
+  );
   return typeof data === 'string' ? dataset : { ...dataset, file: undefined };
 }
 
@@ -72,7 +77,11 @@ export async function train(
       name in dataset.options && value !== undefined && !isDeepStrictEqual(value, options[name as keyof TrainInput]),
   );
   if (ignored) throw new UsageError(`Option ${ignored[0]}: this table has been read already. Give it to readTable.`);
-  const run = prepareRun(dataset, options, test === undefined ? undefined : sourceOf(test));
+  const run = prepareRun(
+    dataset,
+    options,
+    test === undefined ? undefined : sourceOf(test, 'a path or bytes as the test file'),
+  );
   const work = <Result>(watch: Watch, task: (job: Job) => Promise<Result>): Promise<Result> =>
     workers.use(dataset.table, options, watch, task).finally(() => workers.release());
   return {
@@ -92,17 +101,18 @@ export async function predictFile(
   outPath: string,
   { signal, onEvent, ...options }: ReadInput & Watch = {},
 ): Promise<Requests['predict']['result']> {
-  return predictToFile(model, sourceOf(file), readOptionsOf(parseTrainOptions(options)), outPath, { signal, onEvent });
-}
-
-function isFile(data: unknown): data is FileInput {
-  return typeof data === 'string' || data instanceof Uint8Array;
+  checkIsModel(model);
+  if (typeof outPath !== 'string') throw new UsageError('Expected the path of a file to write the predictions to.');
+  const source = sourceOf(file, 'a path or bytes to predict');
+  return predictToFile(model, source, readOptionsOf(parseTrainOptions(options)), outPath, { signal, onEvent });
 }
 
 function isDataset(data: FileInput | readonly Row[] | Dataset): data is Dataset {
-  return typeof data === 'object' && 'table' in data;
+  return typeof data === 'object' && data !== null && 'table' in data;
 }
 
-function sourceOf(file: FileInput): Source {
-  return typeof file === 'string' ? { path: file } : { name: 'data', bytes: file };
+function sourceOf(file: unknown, expected: string): Source {
+  if (typeof file === 'string') return { path: file };
+  if (file instanceof Uint8Array) return { name: 'data', bytes: file };
+  throw new UsageError(`Expected ${expected}.`);
 }

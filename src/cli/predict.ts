@@ -16,7 +16,7 @@ export function predictCommand(): Command {
     .argument('<file>', "a CSV or LIBSVM file with the model's columns")
     .option('--out <csv>', 'write to this file instead');
   // The model decides which columns are text.
-  return addSchemaFlags(command, readOptionsSchema.omit({ asText: true })).action(run);
+  return addSchemaFlags(command, readOptionsSchema.omit({ asText: true, matchCase: true })).action(run);
 }
 
 async function run(modelPath: string, path: string, { out, ...input }: { out?: string }): Promise<void> {

@@ -1,11 +1,21 @@
 import { coefficientsOf, leadingCoefficients } from '../engine/model/export/coefficients.js';
-import { facts, featuresUsed, figure, noteLines, scoreGrid, weightGrid } from '../engine/model/export/report.js';
+import {
+  facts,
+  featuresUsed,
+  figure,
+  noteLines,
+  scoreGrid,
+  scoreWithError,
+  weightGrid,
+} from '../engine/model/export/report.js';
 import type { Model } from '../engine/model/model.js';
 import { count } from '../engine/notes.js';
 import type { Comparison, CrossValidation, Fit } from '../engine/training/events.js';
 import { gridLines } from './terminal.js';
 
 const WEIGHTS_SHOWN = 25;
+const NO_TEST_ROWS =
+  'No rows were held out, so there are no test scores. For those, raise --test-fraction or give --test.';
 
 export interface Outcome {
   fit: Fit;
@@ -68,7 +78,8 @@ function weightLines(model: Model): string[] {
 
 function comparisonLines(comparisons: Comparison[]): string[] {
   const models = comparisons.map(({ fit }) => fit.model);
-  const scores = scoreGrid(models.flatMap(({ test }) => test ?? [])).rows;
+  const tests = models.flatMap(({ test }) => test ?? []);
+  const scores = tests.length > 0 ? scoreGrid(tests).rows : crossValidationCells(models);
   const rows = [
     ['Penalty', 'Lambda', 'Features'],
     ...models.map((model, index) => [
@@ -77,5 +88,13 @@ function comparisonLines(comparisons: Comparison[]): string[] {
       String(featuresUsed(model)),
     ]),
   ].map((row, index) => [...row, ...(scores[index] ?? [])]);
-  return ['On the same split:', ...gridLines({ rows, textColumns: 1 })];
+  const lines = ['On the same split:', ...gridLines({ rows, textColumns: 1 })];
+  return tests.length > 0 ? lines : [...lines, NO_TEST_ROWS];
+}
+
+/** A column with its title, or nothing where every strength was given. */
+function crossValidationCells(models: Model[]): string[][] {
+  if (!models.some(({ fit }) => fit.crossValidation)) return [];
+  const cells = models.map(({ fit }) => [fit.crossValidation ? scoreWithError(fit.crossValidation) : '']);
+  return [[`Cross-validated ${models[0].options.score}`], ...cells];
 }

@@ -12,6 +12,7 @@ export const readOptionsSchema = z.strictObject({
   dateOrder: z.enum(['dmy', 'mdy']).optional().describe('whether 01/02/2024 starts with the day or the month'),
   asText: names.describe('treat this column as categories'),
   asNumber: names.describe('treat this column as numbers, and any words in it as missing'),
+  matchCase: z.array(z.string()).optional().describe('treat this column as categories in which letter case counts'),
 });
 
 export const trainOptionsSchema = readOptionsSchema.extend({
@@ -106,6 +107,6 @@ export function l1RatiosOf({ penalty, l1Ratio = 0.5 }: TrainOptions): number[] {
 }
 
 export function readOptionsOf(options: ReadOptions): ReadOptions {
-  const { delimiter, header, encoding, decimal, dateOrder, asText, asNumber } = options;
-  return { delimiter, header, encoding, decimal, dateOrder, asText, asNumber };
+  const { delimiter, header, encoding, decimal, dateOrder, asText, asNumber, matchCase } = options;
+  return { delimiter, header, encoding, decimal, dateOrder, asText, asNumber, matchCase };
 }

@@ -4,7 +4,7 @@ import { access, open, realpath, rename, stat, writeFile } from 'node:fs/promise
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { UsageError } from '../engine/errors.js';
-import { checkModelSize, parseModel, serializeModel } from '../engine/model/file.js';
+import { checkIsModel, checkModelSize, parseModel, serializeModel } from '../engine/model/file.js';
 import type { Model } from '../engine/model/model.js';
 import { explainFileError } from './file-errors.js';
 import { sourceChunks, sourceSize } from './source.js';
@@ -83,6 +83,7 @@ async function identityOf(path: string): Promise<string | null> {
 
 /** Saves a model atomically, and never over its data. The file names the data by paths relative to itself. */
 export async function saveModel(model: Model, path: string, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  checkIsModel(model);
   const portable = mapDataPaths(model, (file) =>
     isAbsolute(file) ? relative(dirname(path), file).replaceAll(sep, '/') : file,
   );

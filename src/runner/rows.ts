@@ -1,7 +1,7 @@
-import { DataError } from '../engine/errors.js';
-import { termsOf } from '../engine/model/export/terms.js';
+import { DataError, UsageError } from '../engine/errors.js';
+import { checkIsModel } from '../engine/model/file.js';
 import type { Model } from '../engine/model/model.js';
-import { predictedClass, scoreRows } from '../engine/model/score.js';
+import { predictedClass, scoreRows, weightedByColumn } from '../engine/model/score.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput } from '../engine/options.js';
 import { freeName } from '../engine/table/names.js';
 import { readMatchingTable, readTable } from '../engine/table/read.js';
@@ -18,28 +18,36 @@ export interface RowPrediction {
   probabilities: number[];
 }
 
-const LAYOUT = { delimiter: ',', header: true, decimal: '.', encoding: undefined } as const;
+const LAYOUT = { delimiter: ',', header: true, encoding: undefined } as const;
 
 export async function datasetOfRows(rows: readonly Row[], input: ReadInput): Promise<Dataset> {
-  const options = readOptionsOf(parseTrainOptions({ ...input, ...LAYOUT }));
+  checkRows(rows);
+  const options = readOptionsOf(parseTrainOptions({ ...input, ...LAYOUT, decimal: input.decimal ?? '.' }));
   const names = [...new Set(rows.flatMap((row) => Object.keys(row)))];
-  const cells = rows.map((row) => names.map((name) => (Object.hasOwn(row, name) ? row[name] : null)));
+  const cells = rows.map((row) =>
+    names.map((name) => (Object.hasOwn(row, name) ? spell(row[name], options.decimal) : '')),
+  );
   return { table: await readTable(asFile([names, ...cells]), options), options };
 }
 
 /** Scores rows as a file of them would be scored. They need only the columns that have a weight. */
 export async function predict(model: Model, rows: readonly Row[]): Promise<RowPrediction[]> {
+  checkIsModel(model);
+  checkRows(rows);
   if (rows.length === 0) return [];
-  const { numbers, texts } = termsOf(model);
-  const needed = new Set([...numbers, ...texts].map(({ name }) => name));
-  const cells = rows.map((row, index) => [index, ...Array.from(needed, (name) => cellOf(row, index, name))]);
-  // A counter keeps a row whose values are all missing from being skipped as blank.
-  const allNames = [freeName('row', needed), ...needed];
+  const needed = new Set(weightedByColumn(model.features).keys());
   const columns = model.columns.filter(({ name }) => needed.has(name));
+  const { decimal = '.' } = model.data;
+  const cells = rows.map((row, index) => [
+    String(index),
+    ...columns.map(({ name, kind }) => spell(cellOf(row, index, name), kind === 'number' ? decimal : '.')),
+  ]);
+  // A counter keeps a row whose values are all missing from being skipped as blank.
+  const allNames = [freeName('row', needed), ...columns.map(({ name }) => name)];
   const table = await readMatchingTable(
     asFile([allNames, ...cells]),
     { columns, allNames, header: true, conventions: model.data },
-    { ...LAYOUT, asNumber: model.options.asNumber },
+    { ...LAYOUT, decimal, asNumber: model.options.asNumber },
   );
 
   const { classes } = model;
@@ -51,6 +59,17 @@ export async function predict(model: Model, rows: readonly Row[]): Promise<RowPr
   });
 }
 
+function checkRows(rows: unknown): void {
+  if (!Array.isArray(rows)) throw new UsageError('Expected a list of rows. Put a single row in a list of its own.');
+  const bad = rows.findIndex((row) => typeof row !== 'object' || row === null || Array.isArray(row));
+  if (bad >= 0) throw new UsageError(`Row ${bad} is not an object keyed by column name.`);
+}
+
+function spell(value: Row[string], decimal: string = '.'): string {
+  if (typeof value === 'number') return Number.isNaN(value) ? '' : String(value).replace('.', decimal);
+  return value instanceof Date ? (value.toJSON() ?? '') : String(value ?? '');
+}
+
 function cellOf(row: Row, index: number, name: string): Row[string] {
   if (Object.hasOwn(row, name)) return row[name];
   throw new DataError(
@@ -60,10 +79,8 @@ function cellOf(row: Row, index: number, name: string): Row[string] {
 }
 
 /** Rows go through the file reader, so that they follow the same rules. */
-function* asFile(rows: Row[string][][]): Generator<Uint8Array> {
-  const spell = (value: Row[string]): string =>
-    value instanceof Date ? (value.toJSON() ?? '') : Number.isNaN(value) ? '' : String(value ?? '');
-  const quote = (value: Row[string]): string => `"${spell(value).replaceAll('"', '""')}"`;
+function* asFile(rows: string[][]): Generator<Uint8Array> {
+  const quote = (cell: string): string => `"${cell.replaceAll('"', '""')}"`;
   for (let start = 0; start < rows.length; start += 1000) {
     yield Buffer.from(
       rows

@@ -1,10 +1,10 @@
 import { readOptionsOf, type ReadOptions, type TrainOptions } from '../engine/options.js';
-import type { TestReader } from '../engine/preparation/test-set.js';
+import { TESTED_ON_TRAINING, type TestReader } from '../engine/preparation/test-set.js';
 import { readMatchingTable, readTable } from '../engine/table/read.js';
 import type { Table } from '../engine/table/table.js';
 import { Run } from '../engine/training/run.js';
 import type { Source } from './requests.js';
-import { readHashed, sourceChunks, sourceName, sourceSize, type Watch } from './source.js';
+import { readHashed, sourceName, sourceSize, type Watch } from './source.js';
 
 /** A table, and where it came from. */
 export interface Dataset {
@@ -23,6 +23,13 @@ export async function readDataset(source: Source, options: ReadOptions, watch: W
 
 export function prepareRun({ table, file, sha256 }: Dataset, options: TrainOptions, testSource?: Source): Run {
   const readTest: TestReader | undefined =
-    testSource && ((like) => readMatchingTable(sourceChunks(testSource), like, readOptionsOf(options)));
+    testSource &&
+    (async (like) => {
+      const test = await readHashed(testSource, {}, (chunks) =>
+        readMatchingTable(chunks, like, readOptionsOf(options)),
+      );
+      if (test.sha256 === sha256) test.result.notes.push(TESTED_ON_TRAINING);
+      return test.result;
+    });
   return new Run(table, options, { file, sha256, testFile: testSource && sourceName(testSource), readTest });
 }

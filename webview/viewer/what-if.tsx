@@ -1,9 +1,9 @@
 import { sum } from 'd3-array';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { explainRow, levelMatcher, type Explanation } from '../../src/engine/model/score.js';
+import { explainRow, type Explanation } from '../../src/engine/model/score.js';
 import { listNames } from '../../src/engine/notes.js';
-import { levelKey } from '../../src/engine/table/cells.js';
+import { levelMatcher } from '../../src/engine/table/levels.js';
 import { heightFor, WeightsChart } from '../charts/weights-chart.js';
 import { NumberInput } from '../controls/fields.js';
 import { IconButton } from '../controls/icon-button.js';
@@ -175,9 +175,8 @@ function CellField({
     const placeholder = column.kind === 'boolean' ? 'true or false' : usual;
     return <TextField label={column.name} value={cell} placeholder={placeholder} onInput={onChange} />;
   }
-  const key = levelMatcher(column.levels)(cell);
-  const level = column.levels.find((known) => levelKey(known) === key);
-  const levels = level === undefined ? [...column.levels, cell] : column.levels;
+  const level = levelMatcher(column.levels)(cell);
+  const levels = level === null ? [...column.levels, cell] : column.levels;
   const choices = levels.map((value) => ({ value, label: value || '(missing)' }));
   return <Select label={column.name} value={level ?? cell} choices={choices} onChange={onChange} />;
 }

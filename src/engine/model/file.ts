@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
-import { DataError } from '../errors.js';
+import { DataError, UsageError } from '../errors.js';
 import type { Model } from './model.js';
 import { inconsistencies } from './schema-consistency.js';
 import { MODEL_FORMAT, MODEL_VERSION, modelSchema } from './schema.js';
@@ -32,6 +32,12 @@ export function parseModel(text: string): Model {
     );
   }
   return validate(json, damaged);
+}
+
+/** Catches what a caller without types may pass instead, such as a path or the whole result of a training. */
+export function checkIsModel(model: Model): void {
+  if (model?.format === MODEL_FORMAT) return;
+  throw new UsageError('Expected a model: what loadModel gives, or the `model` of what train gives.');
 }
 
 /** Lets a caller refuse a file by its size, before reading it. */

@@ -1,6 +1,6 @@
 import { count } from '../notes.js';
 import { outputCount } from '../solvers/problem.js';
-import { levelKey } from '../table/cells.js';
+import { casedKey } from '../table/levels.js';
 import type { Model } from './model.js';
 
 /** The ways in which the parts of a well-typed model disagree with each other. */
@@ -24,7 +24,7 @@ export function* inconsistencies(model: Model): Generator<string> {
   // For each column, what no feature has read yet: its levels, or its one number.
   const unread = new Map<string, Set<string | undefined>>();
   for (const column of columns) {
-    if (column.kind === 'text') yield* repeats(`level of "${column.name}"`, column.levels.map(levelKey));
+    if (column.kind === 'text') yield* repeats(`level of "${column.name}"`, column.levels.map(casedKey));
     unread.set(column.name, new Set(column.kind === 'text' ? column.levels : [undefined]));
   }
   for (const { name, column, level, weights, standardErrors } of features) {

@@ -1,7 +1,8 @@
 import { DataError } from '../errors.js';
 import { listNames } from '../notes.js';
-import { levelKey, looseKey, numbersAt } from '../table/cells.js';
+import { numbersAt } from '../table/cells.js';
 import { chosenIn } from '../table/conventions.js';
+import { levelMatcher } from '../table/levels.js';
 import { isAmbiguous, readCell } from '../table/readings.js';
 import {
   MISSING_LEVEL,
@@ -11,7 +12,6 @@ import {
   type Table,
   type TextColumn,
 } from '../table/table.js';
-import { MISSING_MARKS } from '../table/words.js';
 import type { Model, ModelFeature } from './model.js';
 
 export type ScoringModel = Pick<Model, 'classes' | 'columns' | 'intercepts'> & {
@@ -36,23 +36,19 @@ export function scoreRows(
   const sums = new Sums(model.intercepts, rows, table.rowCount);
   const unseen: RowScores['unseen'] = new Map();
   const columns = new Map(table.columns.map((column) => [column.name, column]));
-  const active = new Map<string, ScoringModel['features']>();
-  for (const feature of model.features) {
-    if (!hasWeight(feature)) continue;
-    if (!active.get(feature.column)?.push(feature)) active.set(feature.column, [feature]);
-  }
+  const active = weightedByColumn(model.features);
 
   for (const expected of model.columns) {
     const column = columns.get(expected.name);
     const features = active.get(expected.name) ?? [];
     if (expected.kind === 'text' && column?.kind === 'text') {
-      const keys = column.levels.map(levelMatcher(expected.levels));
-      const weightsByKey = new Map(features.map(({ level = '', weights }) => [levelKey(level), weights]));
+      const matches = column.levels.map(levelMatcher(expected.levels));
+      const weightsByLevel = new Map(features.map(({ level, weights }) => [level, weights]));
       const counts = sums.addLevels(
         column,
-        keys.map((key) => (key === null ? undefined : weightsByKey.get(key))),
+        matches.map((level) => (level === null ? undefined : weightsByLevel.get(level))),
       );
-      const codes = [...keys.keys()].filter((code) => keys[code] === null && counts[code] > 0);
+      const codes = [...matches.keys()].filter((code) => matches[code] === null && counts[code] > 0);
       const total = codes.reduce((sum, code) => sum + counts[code], 0);
       if (total > 0) unseen.set(column.name, { rows: total, levels: codes.map((code) => column.levels[code]) });
     } else if (expected.kind !== 'text' && column && column.kind !== 'text') {
@@ -109,7 +105,7 @@ export function explainRow(
 
   const scores = scoreRows({ ...model, columns: needed, features: active }, { rowCount: 1, columns });
   const features = active.map(({ name, column, level, mean, weights }) => {
-    const value = Number(level === undefined ? values.get(column) : values.get(column) === levelKey(level));
+    const value = Number(level === undefined ? values.get(column) : values.get(column) === level);
     return { name, column, level, value, shares: weights.map((weight) => weight * (value - mean)) };
   });
   const size = ({ shares }: { shares: number[] }): number => Math.max(...shares.map(Math.abs));
@@ -135,20 +131,17 @@ function valueOf(text: string, kind: NumberColumn['kind'], conventions: Partial<
   return reading.values[choice ?? 0];
 }
 
-function hasWeight({ weights }: { weights: number[] }): boolean {
-  return weights.some((weight) => weight !== 0);
+/** The features that have a weight, by the column that they read. */
+export function weightedByColumn<Item extends ScoringModel['features'][number]>(features: Item[]): Map<string, Item[]> {
+  const byColumn = new Map<string, Item[]>();
+  for (const feature of features.filter(hasWeight)) {
+    if (!byColumn.get(feature.column)?.push(feature)) byColumn.set(feature.column, [feature]);
+  }
+  return byColumn;
 }
 
-/** Gives the key of the trained level that a text stands for, or null if training did not see it. */
-export function levelMatcher(levels: readonly string[]): (text: string) => string | null {
-  const known = new Map(
-    [looseKey, levelKey].flatMap((keyOf) => levels.map((level) => [keyOf(level), levelKey(level)])),
-  );
-  return (text) => {
-    const key = levelKey(text);
-    const match = known.get(key) ?? known.get(looseKey(text));
-    return match ?? (MISSING_MARKS.has(key) && known.has(MISSING_LEVEL) ? MISSING_LEVEL : null);
-  };
+export function hasWeight({ weights }: { weights: number[] }): boolean {
+  return weights.some((weight) => weight !== 0);
 }
 
 /** The index of a row's most probable class. Of two classes, the positive one wins a tie. */

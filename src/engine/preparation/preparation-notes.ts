@@ -1,5 +1,8 @@
 import type { Feature } from '../design/design.js';
 import { count, listNames, type Note } from '../notes.js';
+import { mayBeTwoCodes } from '../table/levels.js';
+import { quoted } from '../table/problems.js';
+import type { Column, TextColumn } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import type { Extreme } from './extremes.js';
 import type { Weighting } from './row-weights.js';
@@ -53,6 +56,36 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
       message: `${count(missing, 'missing value')} in the training rows of ${names} kept as a level of ${missing === 1 ? 'its' : 'their'} own.`,
     }),
   );
+  return notes;
+}
+
+/** How text columns were read. A column that is left out needs no note, unless merging made it constant. */
+export function spellingNotes(columns: Column[], decisions: ColumnDecision[]): Note[] {
+  const texts = columns.filter(
+    (column, index): column is TextColumn =>
+      column.kind === 'text' && (decisions[index].reason ?? 'constant') === 'constant',
+  );
+  const names = (chosen: TextColumn[]): string => listNames(chosen.map(({ name }) => name));
+  const example = ([{ merged = [] }]: { merged?: string[] }[]): string => merged.map(quoted).join(' and ');
+  const mixed = texts.filter((column) => column.mixed);
+  const doubtful = texts.filter(
+    ({ merged, levels }) => merged && (mayBeTwoCodes(merged) || levels.filter(Boolean).length === 1),
+  );
+  const merged = texts.filter((column) => column.merged && !doubtful.includes(column));
+
+  const notes: Note[] = [];
+  if (mixed.length > 0) {
+    const message = `Read as categories, because words are common among the numbers or dates: ${names(mixed)}. To make such words missing values, read the column as numbers (Data tab, or --as-number).`;
+    notes.push({ code: 'mixed-column', message });
+  }
+  if (merged.length > 0) {
+    const message = `Levels that differ only in letter case or spacing, such as ${example(merged)}, are one level in ${names(merged)}.`;
+    notes.push({ code: 'merged-levels', message });
+  }
+  if (doubtful.length > 0) {
+    const message = `Codes that differ in letter case alone, such as ${example(doubtful)}, count as one in ${names(doubtful)}. If they mean different things, give them different letters, or use --match-case.`;
+    notes.push({ code: 'case-only', warning: true, message });
+  }
   return notes;
 }
 

@@ -9,7 +9,15 @@ import type { ColumnDecision } from '../training/events.js';
 import { missingRows, uselessKind } from './column-roles.js';
 import { findExtremes, sampleRows } from './extremes.js';
 import { LeakFinder } from './leaks.js';
-import { classNotes, columnNotes, extremeNotes, rowNotes, twinNotes, weightNotes } from './preparation-notes.js';
+import {
+  classNotes,
+  columnNotes,
+  extremeNotes,
+  rowNotes,
+  spellingNotes,
+  twinNotes,
+  weightNotes,
+} from './preparation-notes.js';
 import { type Recipe, Training } from './recipe.js';
 import { readWeights } from './row-weights.js';
 import { checkSize } from './size.js';
@@ -72,11 +80,12 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   };
   checkSize(table, recipe, split.train.length, options);
   const training = new Training(table, recipe, split.train);
-  recipe.factors = penaltyFactors(table, training, options);
+  recipe.factors = penaltyFactors(table, training, options, decisions);
   inspectColumns(new RowSubset(table, split.train), training, recipe, decisions);
   const labelled = labelledRows(target.labels).length;
   const sampled = training.problemOf(sampleRows(split.train)).design;
   const notes = [
+    ...spellingNotes(columns, decisions),
     ...columnNotes(decisions),
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - split.train.length - split.test.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
@@ -162,6 +171,7 @@ function penaltyFactors(
   table: Table,
   { encoding }: Training,
   { penaltyFactor, grouped }: TrainOptions,
+  decisions: ColumnDecision[],
 ): Map<string, number> {
   return new Map(
     penaltyFactor.map(({ name, factor }) => {
@@ -171,7 +181,12 @@ function penaltyFactors(
           `With grouped selection a penalty factor belongs to all of "${feature.column}", not to one level.`,
         );
       }
-      return [feature ? name : table.columns[findColumn(table, name, 'to give a penalty factor')].name, factor];
+      if (feature) return [name, factor];
+      const { name: column, role } = decisions[findColumn(table, name, 'to give a penalty factor')];
+      if (role === 'target' || role === 'weights') {
+        throw new UsageError(`"${column}" holds the ${role}, so it has no penalty to multiply.`);
+      }
+      return [column, factor];
     }),
   );
 }

@@ -1,8 +1,9 @@
 import { DataError } from '../errors.js';
 import { listNames } from '../notes.js';
 import { distinctValues, levelKey, numberLabel, numbersAt } from '../table/cells.js';
+import { levelMatcher } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
-import type { Column, Table } from '../table/table.js';
+import { MISSING_LEVEL, type Column, type Table } from '../table/table.js';
 import { parseBoolean } from '../table/words.js';
 
 export interface Target {
@@ -67,7 +68,7 @@ export function readTarget(column: Column, rowCount: number, positive: string | 
 /** Asks `labelOf` once for each distinct value. Missing values are labelled -1. */
 export function labelRows(column: Column, rowCount: number, labelOf: (value: string) => number): Int32Array {
   if (column.kind === 'text') {
-    const labels = column.levels.map((level) => (level === '' ? -1 : labelOf(level)));
+    const labels = column.levels.map((level) => (level === MISSING_LEVEL ? -1 : labelOf(level)));
     return column.codes.map((code) => labels[code]);
   }
   const rows = new Int32Array(rowCount).map((_, row) => row);
@@ -84,7 +85,7 @@ export function labelRows(column: Column, rowCount: number, labelOf: (value: str
 export function matchValue(values: readonly string[], text: string): string | undefined {
   const meaning = (value: string): number => parseBoolean(levelKey(value)) ?? Number(value);
   return (
-    values.find((value) => levelKey(value) === levelKey(text)) ??
+    levelMatcher(values)(text) ??
     (text.trim() === '' ? undefined : values.find((value) => meaning(value) === meaning(text)))
   );
 }

@@ -20,6 +20,13 @@ export interface TestSet {
 /** Reads a second file as these columns of the training file. */
 export type TestReader = (like: TableShape) => Promise<Table>;
 
+export const TESTED_ON_TRAINING: Note = {
+  code: 'test-is-training',
+  warning: true,
+  message:
+    'It is the same as the training file, so the scores are too good. Give another file, or none to hold rows out.',
+};
+
 export function heldOutSet(table: Table, { split: { test: rows }, recipe, training }: Preparation): TestSet {
   const rowWeights = weightsOf(recipe, rows, training.classTotals);
   return { table, rows, labels: rows.map((row) => recipe.labels[row]), rowWeights, notes: [] };
@@ -32,10 +39,14 @@ export async function readTestSet(
   options: TrainOptions,
 ): Promise<TestSet> {
   const { targetName, target, decisions, recipe, training } = preparation;
+  const values = [...target.classOfValue.keys()];
   const learned = new Map(training.encoding.columns.map((column) => [column.name, column]));
   const columns = decisions
     .filter(({ role }) => role !== 'left-out')
-    .map(({ name, kind, role }) => learned.get(name) ?? { name, kind: role === 'target' ? ('text' as const) : kind });
+    .map(
+      ({ name, kind, role }) =>
+        learned.get(name) ?? (role === 'target' ? { name, kind: 'text' as const, levels: values } : { name, kind }),
+    );
   const { layout } = trainTable;
   const like = { columns, allNames: decisions.map(({ name }) => name), header: layout.header, conventions: layout };
   const table = await read(like).catch((error: unknown) => {
@@ -43,7 +54,6 @@ export async function readTestSet(
   });
   const columnOf = (name: string): number => findColumn(table, name, 'in the test file');
 
-  const values = [...target.classOfValue.keys()];
   const respelled: string[] = [];
   const unknown: string[] = [];
   const given = labelRows(table.columns[columnOf(targetName)], table.rowCount, (text) => {
@@ -74,6 +84,7 @@ export async function readTestSet(
     weighted.length - rows.length,
     ' of the test file',
   );
+  notes.push(...table.notes.map((note) => ({ ...note, message: `Test file: ${note.message}` })));
   if (respelled.length > 0) {
     notes.push({
       code: 'test-labels',

@@ -42,12 +42,17 @@ export function numberLabel(column: Pick<NumberColumn, 'kind' | 'labels'>, value
   return new Date(Math.round(value * MILLISECONDS_PER_DAY)).toISOString().replace(/T00:00:00\.000Z|\.000Z/, '');
 }
 
-/** Spellings with the same key are one level. The exported scorers compute it too, so it stays simple. */
+/** How words and names are compared. */
 export function levelKey(text: string): string {
   return text.trim().toLowerCase();
 }
 
-/** Also the same for texts that only look the same: other spaces between words, or accents as separate characters. */
+/** The same for texts that only look the same: other spaces between words, or accents as separate characters. */
+export function tidied(text: string): string {
+  return (/[^ -~]| {2}/.test(text) ? text.normalize().replace(/\s+/g, ' ') : text).trim();
+}
+
+/** The same for texts that look the same but for letter case. */
 export function looseKey(text: string): string {
-  return levelKey(/[^ -~]| {2}/.test(text) ? text.normalize().replace(/\s+/g, ' ') : text);
+  return tidied(text).toLowerCase();
 }

@@ -1,12 +1,50 @@
-import { looseKey } from './cells.js';
+// Which spellings are one level. The exported scorers repeat these rules, so they stay simple.
+import { looseKey, tidied } from './cells.js';
 import { MISSING_LEVEL } from './table.js';
+import { isMissingValue, MISSING_MARKS, parseBoolean } from './words.js';
+
+/** Pairs of one letter, such as Aa, A/a and AaBb. */
+const GENOTYPE = /^(?:([a-z])[/|]?\1 ?)+$/i;
+const TWO_ALLELES = /^(?:[a-zA-Z][/|]?[a-zA-Z] ?)*(?:[A-Z][/|]?[a-z]|[a-z][/|]?[A-Z])/;
+
+/** A code as spreadsheets and pandas rewrite it, such as 7 for 007, 2.0 for 2 and 2.5 for 2.50. 1.10 is no such form. */
+export const REWRITTEN_NUMBER: RegExp = /^[+-]?[0-9]+([.,]00?|\.[0-9]*[1-9])?$/;
 
 export interface Levels {
   levels: string[];
   /** The level of each spelling. */
   codes: Int32Array;
-  /** A pair of spellings that became one level, if there is one. */
+  /** A pair of spellings that became one level, if there is one. One that may be two codes comes first. */
   merged?: [string, string];
+}
+
+/** Spellings with the same key are one level. */
+export type KeyOf = (text: string) => string;
+
+/** The key where letter case counts. It never does in the words for a missing value. */
+export function casedKey(text: string): string {
+  const key = looseKey(text);
+  return isMissingValue(key) ? key : tidied(text);
+}
+
+/** Letter case counts among trained levels if two of them differ in nothing else. */
+export function keyAmong(levels: readonly string[]): KeyOf {
+  return new Set(levels.map(looseKey)).size < levels.length ? casedKey : looseKey;
+}
+
+/** Whether a column holds genotypes alone, whose letter case is their meaning. */
+export function areGenotypes(spellings: readonly string[]): boolean {
+  return (
+    spellings.every((text) => GENOTYPE.test(text) || MISSING_MARKS.has(looseKey(text))) &&
+    spellings.some((text) => GENOTYPE.test(text) && TWO_ALLELES.test(text))
+  );
+}
+
+/** Whether two spellings of a level may as well be two codes: a and A, or xY1 and XY1, but not no and No. */
+export function mayBeTwoCodes(pair: [string, string]): boolean {
+  const key = looseKey(pair[0]);
+  if (tidied(pair[0]) === tidied(pair[1]) || parseBoolean(key) !== undefined) return false;
+  return key.length <= 2 || pair.some((text) => /^\P{Lu}*\p{Ll}\P{L}*\p{Lu}/u.test(text) && !text.includes(' '));
 }
 
 /**
@@ -17,21 +55,55 @@ export function groupLevels(
   spellings: readonly string[],
   counts: ArrayLike<number>,
   isMissing: (key: string) => boolean,
+  keyOf: KeyOf = looseKey,
 ): Levels {
-  const keys = spellings.map(looseKey).map((key) => (isMissing(key) ? MISSING_LEVEL : key));
+  const keys = spellings.map(keyOf).map((key) => (isMissing(key) ? MISSING_LEVEL : key));
   const order = keys.map((_, index) => index);
   order.sort((a, b) => compare(keys[a], keys[b]) || counts[b] - counts[a] || compare(spellings[a], spellings[b]));
 
   const result: Levels = { levels: [], codes: new Int32Array(spellings.length) };
   let previous: string | undefined;
+  let isDoubtful = false;
   for (const index of order) {
     const key = keys[index];
     if (key !== previous) result.levels.push(key === MISSING_LEVEL ? key : spellings[index]);
-    else if (key !== MISSING_LEVEL) result.merged ??= [result.levels[result.levels.length - 1], spellings[index]];
+    else if (key !== MISSING_LEVEL && !isDoubtful) {
+      const pair: [string, string] = [result.levels[result.levels.length - 1], spellings[index]];
+      isDoubtful = mayBeTwoCodes(pair);
+      if (isDoubtful || !result.merged) result.merged = pair;
+    }
     result.codes[index] = result.levels.length - 1;
     previous = key;
   }
   return result;
+}
+
+/** Gives the trained level that a text stands for, or null if training did not see it. */
+export function levelMatcher(levels: readonly string[]): (text: string) => string | null {
+  const keyOf = keyAmong(levels);
+  const known = new Map(levels.map((level) => [keyOf(level), level]));
+  const numbered = levelsByNumber(levels);
+  return (text) => {
+    const key = keyOf(text);
+    const match = known.get(MISSING_MARKS.has(key) && !known.has(key) ? MISSING_LEVEL : key);
+    return match ?? (REWRITTEN_NUMBER.test(key) ? numbered.get(numberOfCode(key)) : undefined) ?? null;
+  };
+}
+
+/** The levels that spell numbers. Of two spellings of one number, the plain one gets it. */
+export function levelsByNumber(levels: readonly string[]): Map<number, string> {
+  const numbered = new Map<number, string>();
+  for (const level of levels) {
+    const value = numberOfCode(level);
+    if (Math.abs(value) > Number.MAX_SAFE_INTEGER || Number.isNaN(value)) continue;
+    if (!numbered.has(value) || String(value) === level) numbered.set(value, level);
+  }
+  return numbered;
+}
+
+/** NaN for a code that is no plain number. 2E1 is more often a seat than twenty. */
+export function numberOfCode(code: string): number {
+  return /^[+-]?(\d+(\.\d*|,00?)?|\.\d+)$/.test(code) ? Number(code.replace(',', '.')) : NaN;
 }
 
 function compare(a: string, b: string): number {

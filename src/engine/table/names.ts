@@ -14,6 +14,8 @@ export interface Wanted extends Pick<TableShape['columns'][number], 'name' | 'le
   kind?: Column['kind'];
   /** Words among its numbers are missing values. */
   lenient: boolean;
+  /** Its levels may differ in letter case alone. */
+  matchCase?: boolean;
 }
 
 export function positionalName(position: number): string {
@@ -50,13 +52,13 @@ export function namesOf(header: string[], startsWithIndex: boolean): { names: st
 }
 
 /** Every column of a file, with the kinds that the options force. */
-export function allColumns(names: string[], { asText = [], asNumber = [] }: ReadInput): Wanted[] {
-  const [texts, numbers, present] = [asText, asNumber, names].map((list) => new Set(list));
-  const unknown = [...asText, ...asNumber].filter((name) => !present.has(name));
+export function allColumns(names: string[], { asText = [], asNumber = [], matchCase = [] }: ReadInput): Wanted[] {
+  const [texts, numbers, cased, present] = [asText, asNumber, matchCase, names].map((list) => new Set(list));
+  const unknown = [...asText, ...asNumber, ...matchCase].filter((name) => !present.has(name));
   if (unknown.length > 0) throw missingColumns(unknown, names);
   return names.map((name, position) => {
-    const kind = texts.has(name) ? 'text' : numbers.has(name) ? 'number' : undefined;
-    return { name, position, kind, lenient: kind === 'number' };
+    const kind = texts.has(name) || cased.has(name) ? 'text' : numbers.has(name) ? 'number' : undefined;
+    return { name, position, kind, lenient: kind === 'number', matchCase: cased.has(name) };
   });
 }
 

@@ -3,7 +3,7 @@ import { parseDate } from './dates.js';
 import { LIMITS } from './limits.js';
 import { parseNumber } from './numbers.js';
 import type { NumberColumn, Reading } from './table.js';
-import { isMissingValue, parseBoolean } from './words.js';
+import { isMissingValue, parseBoolean, ZERO_WORDS } from './words.js';
 
 /** The values of the two options that choose a convention, in the order of `Reading.values`. */
 export const DECIMAL_MARKS = ['.', ','] as const;
@@ -14,8 +14,7 @@ export const MISSING: Reading = { values: [NaN, NaN] };
 /** What a trimmed cell means in a column of this kind: a value, `MISSING`, or null if it has no place there. */
 export function readCell(text: string, kind: NumberColumn['kind']): Reading | null {
   const key = levelKey(text);
-  // Python prints a missing value as None, but a dose of "none" or "nil" is zero.
-  if (isMissingValue(key) && !(kind === 'number' && /^(none|nil|Nil)$/.test(text))) return MISSING;
+  if (isMissingValue(key) && !(kind === 'number' && ZERO_WORDS.includes(text))) return MISSING;
   if (kind === 'boolean') {
     const value = parseBoolean(key);
     return value === undefined ? null : { values: [value, value] };

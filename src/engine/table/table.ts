@@ -45,6 +45,10 @@ export interface TextColumn {
   name: string;
   codes: Int32Array;
   levels: string[];
+  /** It is text although most of its cells are numbers or dates. */
+  mixed?: boolean;
+  /** Two spellings that became one level. */
+  merged?: [string, string];
 }
 
 export const MISSING_LEVEL = '';

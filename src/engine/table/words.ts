@@ -8,6 +8,9 @@ export const MISSING_MARKS: ReadonlySet<string> = new Set(
 /** Missing among numbers, dates and booleans, but ordinary levels among text. */
 export const MISSING_WORDS: ReadonlySet<string> = new Set(['none', 'nil', 'missing', 'undefined']);
 
+/** Python prints a missing number as None, but a dose spelled exactly so is zero, and must not get the mean. */
+export const ZERO_WORDS: readonly string[] = ['none', 'nil', 'Nil'];
+
 /** Spreadsheets write true and false in the user's language. */
 export const TRUE_WORDS: ReadonlySet<string> = new Set(['true', 'yes', 'y', 't', 'wahr', 'vrai', 'verdadero', 'vero']);
 export const FALSE_WORDS: ReadonlySet<string> = new Set(['false', 'no', 'n', 'f', 'falsch', 'faux', 'falso']);

@@ -98,6 +98,26 @@ describe('train', () => {
     for (const name of Object.keys(trainOptionsSchema.shape)) expect(flags).toContain(`--${name.toLowerCase()} `);
   });
 
+  it('warns of a test file that is the training file, and says what it skipped in another', () => {
+    write('copy.csv', read('trial.csv'));
+    write('titled.csv', `Second trial\n\n${read('trial.csv')}Total,100\n`);
+    expect(json('train trial.csv --test copy.csv').notes[0]).toMatchObject({ code: 'test-is-training', warning: true });
+    expect(json('train trial.csv --test titled.csv').notes.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/^Test file: Skipped 1 line above/),
+      expect.stringMatching(/^Test file: Skipped 1 line below/),
+    ]);
+  });
+
+  it('refuses a penalty factor on the target', () => {
+    const { status, stderr } = run('train trial.csv --penalty-factor cured=0');
+    expect([status, stderr]).toEqual([2, expect.stringContaining('"cured" holds the target')]);
+  });
+
+  it('compares by cross-validation where no rows are held out', () => {
+    const { stdout } = run('train trial.csv --compare --test-fraction 0');
+    expect(stdout).toMatch(/Cross-validated log-loss\n.*\nl1 .* ± .*\nl2 .* ± .*\nNo rows were held out/);
+  });
+
   it('reads each kind of flag', () => {
     write('tabs.tsv', read('numbers.csv').replace(/.*\n/, '').replaceAll(',', '\t'));
     json(

@@ -97,7 +97,7 @@ describe('a file that cannot be used', () => {
     [edited((json) => (json.positive = 'no')), /positive should be the last/],
     [edited((json) => json.columns.pop()), /"joined", which is not among the columns/],
     [edited((json) => json.columns.push(json.columns[0])), /column "months" is listed twice/],
-    [edited((json) => json.columns[1].levels.push('PLUS')), /level of "plan" "plus" is listed twice/],
+    [edited((json) => json.columns[1].levels.push(' plus')), /level of "plan" "plus" is listed twice/],
     [edited((json) => json.features.push(json.features[0])), /"months" repeats another/],
     [edited((json) => (json.features[1].level = 'gold')), /does not match the levels of "plan"/],
   ])('names the cause (%#)', (text, message) => {

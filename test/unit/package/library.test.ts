@@ -65,3 +65,22 @@ describe.each([1, 2])('on %i threads', (threads) => {
     await expect(train(bytes, { threads, onEvent })).rejects.toThrow('listener');
   });
 });
+
+it('names an argument of the wrong kind', async () => {
+  const training = await train(bytes, { lambda: 0.1 });
+  const { model } = training;
+  const calls = [
+    [() => train(null), /a path, bytes or a list of rows/],
+    [() => train({ x: [1, 2] }), /a path, bytes or a list of rows/],
+    [() => train([[1, 2]]), /Row 0 is not an object/],
+    [() => train(bytes, { test: [{ x0: 1 }] }), /as the test file/],
+    [() => predict(model, {}), /a list of rows/],
+    [() => predict(model, [null]), /Row 0 is not an object/],
+    [() => predict(training, []), /Expected a model/],
+    [() => saveModel(training, 'a.logit.json'), /Expected a model/],
+    [() => predictFile(model, bytes), /file to write/],
+  ];
+  for (const [call, message] of calls) {
+    await expect(call()).rejects.toMatchObject({ name: 'UsageError', message: expect.stringMatching(message) });
+  }
+});

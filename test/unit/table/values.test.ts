@@ -106,10 +106,10 @@ describe('words among numbers', () => {
     expect((await refusal(readColumn(range(100, (i) => (i % 3 ? 'unknown' : `${i}.5`))))).code).toBe('stray-value');
   });
 
-  test('a few codes are categories, spelled as in the file, with a note', async () => {
+  test('a few codes are categories, spelled as in the file', async () => {
     const cells = range(90, (i) => ['1.10', '1.1', '2,50', '01', '123456789.10', '5more'][i % 6]);
     const column = await readColumn(cells);
-    expect([column.kind, column.cells, noteCodes(column)]).toEqual(['text', cells, ['mixed-column']]);
+    expect([column.kind, column.cells, column.mixed]).toEqual(['text', cells, true]);
   });
 
   test('an option that names no column is refused', async () => {
@@ -126,7 +126,7 @@ describe('text and booleans', () => {
 
   test('spellings of one level are shown in the commonest', async () => {
     const column = await readColumn(['são paulo', ' São Paulo', 'São Paulo ', 'Sa\u0303o\u00a0Paulo', 'Rio']);
-    expect([column.levels, noteCodes(column)]).toEqual([['Rio', 'São Paulo'], ['merged-levels']]);
+    expect([column.levels, column.merged[0]]).toEqual([['Rio', 'São Paulo'], 'São Paulo']);
   });
 
   test.each([

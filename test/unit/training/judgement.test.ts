@@ -52,10 +52,6 @@ describe('columns', () => {
     expect((await fromCells((row) => ['none', 10, 20, 40][row % 4])).feature('x=none')).toBeDefined();
   });
 
-  it('whose codes differ in case alone get a warning', async () => {
-    expect((await fromCells((row) => ['AA', 'Aa', 'aa'][row % 3])).model.notes[0].code).toBe('case-only');
-  });
-
   it('leak even when the class is rare and a few rows disagree', async () => {
     const labels = Array.from({ length: 2000 }, (_, row) => Number(row % 100 === 0));
     const columns = [labels.map((label, row) => (row === 5 || row === 300 ? 1 - label : label))];

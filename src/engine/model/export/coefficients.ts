@@ -44,6 +44,11 @@ export function interceptsOf(model: Model): Estimate[] {
   return model.intercepts.map((value, k) => estimate(model, k, value, model.fit.uncertainty?.intercepts[k]));
 }
 
+/** The intercepts as rows of a table of weights. */
+export function namedIntercepts(model: Model): (Estimate & { name: string })[] {
+  return interceptsOf(model).map((intercept) => ({ name: '(intercept)', ...intercept }));
+}
+
 /** The non-zero weights, largest standardized weight first. */
 export function leadingCoefficients(model: Model): Coefficient[] {
   return coefficientsOf(model)

@@ -1,6 +1,6 @@
 import { csvLine } from '../../table/write.js';
 import type { Model } from '../model.js';
-import { coefficientsOf, interceptsOf, type Coefficient } from './coefficients.js';
+import { coefficientsOf, namedIntercepts, type Coefficient } from './coefficients.js';
 
 const COLUMNS: [string, (row: Partial<Coefficient>) => string | number | undefined][] = [
   ['name', (row) => row.name],
@@ -19,8 +19,7 @@ const COLUMNS: [string, (row: Partial<Coefficient>) => string | number | undefin
 
 /** The intercepts and every weight, with the columns that this fit has. */
 export function coefficientsCsv(model: Model): string {
-  const intercepts = interceptsOf(model).map((intercept) => ({ name: '(intercept)', ...intercept }));
-  const rows = [...intercepts, ...coefficientsOf(model)];
+  const rows = [...namedIntercepts(model), ...coefficientsOf(model)];
   const columns = COLUMNS.filter(([, cell]) => rows.some((row) => cell(row) !== undefined));
   const lines = [columns.map(([title]) => title), ...rows.map((row) => columns.map(([, cell]) => cell(row) ?? ''))];
   return lines.map((cells) => `${csvLine(cells)}\n`).join('');

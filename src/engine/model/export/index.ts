@@ -1,4 +1,5 @@
 import { UsageError } from '../../errors.js';
+import { checkIsModel } from '../file.js';
 import type { Model } from '../model.js';
 import { coefficientsCsv } from './csv.js';
 import { glmnetScript } from './glmnet.js';
@@ -46,6 +47,7 @@ const WRITERS: Record<ExportFormat, (model: Model) => string> = {
 };
 
 export function exportModel(model: Model, format: ExportFormat): string {
+  checkIsModel(model);
   if (!Object.hasOwn(WRITERS, format)) {
     throw new UsageError(`There is no format "${format}". Choose from ${Object.keys(WRITERS).join(', ')}.`);
   }

@@ -1,9 +1,12 @@
+import { REWRITTEN_NUMBER } from '../../table/levels.js';
 import { LIMITS } from '../../table/limits.js';
+import { ZERO_WORDS } from '../../table/words.js';
 import type { Model } from '../model.js';
 import { bracketed, listLiteral, literal, paragraphs, quoted } from './literals.js';
 import {
   FALSE_KEYS,
   ISO_DATE_PATTERN,
+  levelEntries,
   MISSING_KEYS,
   numberPattern,
   termsOf,
@@ -15,7 +18,15 @@ import {
 /** Gives back a piece of TypeScript, or nothing where JavaScript is being written. */
 type Types = (annotation: string) => string;
 
-const READERS = { number: 'readNumber', boolean: 'readBoolean', date: 'readDate' };
+const READERS = { number: 'readNumber', percent: 'readPercent', boolean: 'readBoolean', date: 'readDate' };
+
+const NUMBERS_TYPE = `: {
+  name: string;
+  read: (value: unknown, lenient: boolean) => number | null;
+  lenient: boolean;
+  fill: number;
+  weights: number[];
+}[]`;
 
 /** An ES module that scores one row. */
 export function javascriptScorer(model: Model, language: 'javascript' | 'typescript'): string {
@@ -36,21 +47,20 @@ export function javascriptScorer(model: Model, language: 'javascript' | 'typescr
 
 function constants(model: Model, { numbers, texts }: Terms, t: Types): (string | false)[] {
   const numberItems = numbers.map(
-    ({ name, kind, fill, weights }) =>
-      `{ name: ${quoted(name)}, read: ${READERS[kind]}, fill: ${fill}, weights: ${listLiteral(weights)} }`,
+    ({ name, kind, fill, weights, percent, lenient }) =>
+      `{ name: ${quoted(name)}, read: ${READERS[percent ? 'percent' : kind]}, lenient: ${lenient}, fill: ${fill}, weights: ${listLiteral(weights)} }`,
   );
-  const textItem = ({ name, levels }: TextTerm): string => {
-    const entries = levels.flatMap(({ keys, weights }) =>
-      keys.map((key) => `[${literal(key)}, ${listLiteral(weights)}]`),
-    );
-    const open = `{ name: ${quoted(name)}, levels: new Map${t('<string | number, number[]>')}([`;
+  const textItem = (term: TextTerm): string => {
+    const entries = levelEntries(term).map(([key, weights]) => `[${literal(key)}, ${listLiteral(weights)}]`);
+    const open = `{ name: ${quoted(term.name)}, matchCase: ${term.matchCase}, levels: new Map${t('<string | number, number[]>')}([`;
     return bracketed(open, entries, ']) }', '  ');
   };
   return [
     `const INTERCEPTS = ${listLiteral(model.intercepts)};`,
-    numbers.length > 0 && `const NUMBERS = ${bracketed('[', numberItems, ']', '  ')};`,
+    numbers.length > 0 &&
+      `// In a lenient column, words are missing values.\nconst NUMBERS${t(NUMBERS_TYPE)} = ${bracketed('[', numberItems, ']', '  ')};`,
     texts.length > 0 && `const TEXTS = ${bracketed('[', texts.map(textItem), ']', '  ')};`,
-    numbers.length > 0 && `const MISSING = new Set(${listLiteral(MISSING_KEYS)});`,
+    numbers.length + texts.length > 0 && `const MISSING = new Set(${listLiteral(MISSING_KEYS)});`,
   ];
 }
 
@@ -86,17 +96,19 @@ function logOdds({ numbers, texts }: Terms, t: Types): string {
     return `function logOdds(_row${t(': Row')})${t(': number[]')} {\n  return INTERCEPTS;\n}`;
   }
   const addNumbers = `
-  for (const { name, read, fill, weights } of NUMBERS) {
+  for (const { name, read, lenient, fill, weights } of NUMBERS) {
     const value = cell(row, name);
-    const number = MISSING.has(keyOf(value)) ? fill : read(value);
+    const number = lenient && !/\\d/.test(keyOf(value)) ? fill : (read(value, lenient) ?? fill);
     if (!(Math.abs(number) <= ${LIMITS.magnitude})) throw new Error(\`Cannot read "\${String(value)}" in the column "\${name}".\`);
     weights.forEach((weight, k) => (scores[k]${t('!')} += weight * number));
   }`;
   const addTexts = `
-  for (const { name, levels } of TEXTS) {
-    const value = cell(row, name);
-    const key = typeof value === "number" && !Number.isNaN(value) ? value : keyOf(value);
-    levels.get(key)?.forEach((weight, k) => (scores[k]${t('!')} += weight));
+  for (const { name, matchCase, levels } of TEXTS) {
+    const text = textOf(cell(row, name));
+    const key = matchCase && !MISSING.has(text.toLowerCase()) ? text : text.toLowerCase();
+    // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
+    const number = ${REWRITTEN_NUMBER}.test(key) ? Number(key.replace(",", ".")) : NaN;
+    (levels.get(key) ?? levels.get(number))?.forEach((weight, k) => (scores[k]${t('!')} += weight));
   }`;
   return `function logOdds(row${t(': Row')})${t(': number[]')} {
   const scores = [...INTERCEPTS];${numbers.length > 0 ? addNumbers : ''}${texts.length > 0 ? addTexts : ''}
@@ -108,29 +120,47 @@ function cell(row${t(': Row')}, name${t(': string')})${t(': unknown')} {
   return row[name];
 }
 
-function keyOf(value${t(': unknown')})${t(': string')} {
-  return Number.isNaN(value) ? "" : String(value ?? "").trim().toLowerCase();
+function textOf(value${t(': unknown')})${t(': string')} {
+  return Number.isNaN(value) ? "" : String(value ?? "").normalize().replace(/\\s+/g, " ").trim();
 }`;
 }
 
 function readers(model: Model, terms: Terms, t: Types): (string | false)[] {
-  const signature = `(value${t(': unknown')})${t(': number')}`;
+  const signature = (more: string = ''): string => `(value${t(': unknown')}${more})${t(': number | null')}`;
   const { decimal } = model.data;
   return [
+    terms.numbers.length > 0 &&
+      `function keyOf(value${t(': unknown')})${t(': string')} {
+  return textOf(value).toLowerCase();
+}
+
+// A reader gives null for a missing value, and NaN for one that it cannot read.`,
     terms.uses('number') &&
-      `function readNumber${signature} {
-  if (typeof value === "number") return value;
+      `function readNumber${signature()} {
   const key = keyOf(value);
+  // A dose of "none" is zero rather than unknown, so it must not get the mean.
+  if (MISSING.has(key)) return ${listLiteral(ZERO_WORDS)}.includes(textOf(value)) ? NaN : null;
+  if (typeof value === "number") return value;
   return /${numberPattern(decimal)}/.test(key) ? Number(key${decimal === ',' ? '.replace(",", ".")' : ''}) : NaN;
 }`,
+    terms.numbers.some(({ percent }) => percent) &&
+      `/** 12% or 0.12. A bare 12 could mean either 12% or 1200%. */
+function readPercent${signature(`, lenient${t(': boolean')}`)} {
+  const [, amount] = /^(.*\\d) ?%$/.exec(keyOf(value)) ?? [];
+  if (amount) return (readNumber(amount) ?? NaN) / 100;
+  const share = readNumber(value);
+  return lenient || Math.abs(share ?? 0) <= 1 ? share : NaN;
+}`,
     terms.uses('boolean') &&
-      `function readBoolean${signature} {
+      `function readBoolean${signature()} {
+  if (MISSING.has(keyOf(value))) return null;
   if (${listLiteral(TRUE_KEYS)}.includes(keyOf(value))) return 1;
   return ${listLiteral(FALSE_KEYS)}.includes(keyOf(value)) ? 0 : NaN;
 }`,
     terms.uses('date') &&
       `/** Days since 1970-01-01, from a Date or an ISO 8601 string. A time without a zone is in UTC. */
-function readDate${signature} {
+function readDate${signature()} {
+  if (MISSING.has(keyOf(value))) return null;
   if (value instanceof Date) return value.getTime() / 86400000;
   const [, day, time = "00:00", zone = "z"] = /${ISO_DATE_PATTERN}/.exec(keyOf(value)) ?? [];
   // Date.parse would take 30 February for a day in March.

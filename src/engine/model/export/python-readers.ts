@@ -4,6 +4,10 @@ import { BLANKS, FALSE_KEYS, ISO_DATE_PATTERN, numberPattern, TRUE_KEYS } from '
 
 export const PYTHON_GAP = '\n\n\n';
 
+export function truth(value: boolean): string {
+  return value ? 'True' : 'False';
+}
+
 /** Python functions that read cells of the kinds in use. They need `datetime`, `math`, `numbers` and `re`. */
 export function pythonReaders(uses: (kind: ModelColumn['kind']) => boolean, decimal?: '.' | ','): (string | false)[] {
   return [

@@ -1,25 +1,56 @@
+import { REWRITTEN_NUMBER } from '../../table/levels.js';
 import { LIMITS } from '../../table/limits.js';
+import { ZERO_WORDS } from '../../table/words.js';
 import type { Model } from '../model.js';
 import { bracketed, listLiteral, literal, paragraphs, quoted } from './literals.js';
-import { PYTHON_GAP, pythonReaders } from './python-readers.js';
-import { MISSING_KEYS, termsOf, type TextTerm } from './terms.js';
+import { PYTHON_GAP, pythonReaders, truth } from './python-readers.js';
+import { BLANKS, levelEntries, MISSING_KEYS, termsOf, type TextTerm } from './terms.js';
 
 const INDENT = '    ';
 
-const LOG_ODDS = `def _log_odds(row):
+const LOG_ODDS = String.raw`def _log_odds(row):
     scores = list(_INTERCEPTS)
-    for name, reader, fill, weights in _NUMBERS:
+    for name, reader, percent, lenient, fill, weights in _NUMBERS:
         value = row[name]
-        number = fill if _key(value) in _MISSING else reader(value)
+        key = _key(value)
+        # A dose of "none" is zero rather than unknown, so it must not get the mean.
+        is_zero = reader.__name__ == "_number" and _tidy(value) in ${listLiteral(ZERO_WORDS)}
+        if (lenient and not re.search("[0-9]", key)) or (key in _MISSING and not is_zero):
+            number = fill
+        else:
+            number = _share(value, reader, lenient) if percent else reader(value)
         if number is None or abs(number) > ${LIMITS.magnitude}:
             raise ValueError(f"Cannot read {value!r} in the column {name!r}.")
         for k, weight in enumerate(weights):
             scores[k] += weight * number
-    for name, levels in _TEXTS:
-        value = row[name]
-        for k, weight in enumerate(levels.get(float(value) if _is_number(value) else _key(value), [])):
+    for name, match_case, levels in _TEXTS:
+        for k, weight in enumerate(_level_weights(row[name], match_case, levels)):
             scores[k] += weight
-    return scores`;
+    return scores
+
+
+def _share(value, reader, lenient):
+    """12% or 0.12. A bare 12 could mean either 12% or 1200%."""
+    found = re.match("(.*[0-9]) ?%$", _key(value))
+    number = reader(found[1] if found else value)
+    if found and number is not None:
+        return number / 100
+    return number if lenient or abs(number or 0) <= 1 else None
+
+
+def _tidy(value):
+    return re.sub(${quoted(`[${BLANKS}]+`)}, " ", unicodedata.normalize("NFC", str(value))).strip(" ") if _key(value) else ""
+
+
+def _level_weights(value, match_case, levels):
+    if _is_number(value):
+        return levels.get(float(value), [])
+    text = _tidy(value)
+    key = text if match_case and text.lower() not in _MISSING else text.lower()
+    # Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
+    if key not in levels and re.match(r"${REWRITTEN_NUMBER.source}", key):
+        key = float(key.replace(",", "."))
+    return levels.get(key, [])`;
 
 const TWO_CLASSES = `def predict_probability(row):
     """The probability of the positive class, which is the last of CLASSES."""
@@ -45,7 +76,8 @@ def predict(row):
 export function pythonScorer(model: Model): string {
   const terms = termsOf(model);
   const numbers = terms.numbers.map(
-    ({ name, kind, fill, weights }) => `(${quoted(name)}, _${kind}, ${fill}, ${listLiteral(weights)})`,
+    ({ name, kind, percent, lenient, fill, weights }) =>
+      `(${quoted(name)}, _${kind}, ${truth(percent)}, ${truth(lenient)}, ${fill}, ${listLiteral(weights)})`,
   );
   return paragraphs(
     [
@@ -56,7 +88,9 @@ export function pythonScorer(model: Model): string {
 # A row is a mapping keyed by column name. A missing value is None, NaN, "" or a mark such as "NA".
 # An absent column, or a value that cannot be read, raises an error. A level that is not listed adds nothing.
 ${terms.uses('date') ? 'import datetime\n' : ''}import math
-import numbers${terms.uses('date') || terms.uses('number') ? '\nimport re' : ''}
+import numbers
+import re
+import unicodedata
 
 CLASSES = ${listLiteral(model.classes)}`,
       model.classes.length === 2 ? TWO_CLASSES : SEVERAL_CLASSES,
@@ -66,16 +100,18 @@ CLASSES = ${listLiteral(model.classes)}`,
 
 _INTERCEPTS = ${listLiteral(model.intercepts)}
 
-# The column, its reader, the value that replaces a missing one, and the weights.
+# The column, its reader, whether it holds percentages, whether words in it are missing values,
+# the value that replaces a missing one, and the weights.
 _NUMBERS = ${bracketed('[', numbers, ']', INDENT)}
 
+# The column, whether letter case counts in it, and the weights of its levels.
 _TEXTS = ${bracketed('[', terms.texts.map(textItem), ']', INDENT)}`,
     ],
     PYTHON_GAP,
   );
 }
 
-function textItem({ name, levels }: TextTerm): string {
-  const entries = levels.flatMap(({ keys, weights }) => keys.map((key) => `${literal(key)}: ${listLiteral(weights)}`));
-  return bracketed(`(${quoted(name)}, {`, entries, '})', INDENT);
+function textItem(term: TextTerm): string {
+  const entries = levelEntries(term).map(([key, weights]) => `${literal(key)}: ${listLiteral(weights)}`);
+  return bracketed(`(${quoted(term.name)}, ${truth(term.matchCase)}, {`, entries, '})', INDENT);
 }

@@ -1,9 +1,11 @@
 // A model holds no rows, so a refit script draws the split again, as random.ts and evaluation/split.ts do.
 // It then checks the count and the means of its training rows against the model's, and stops if they differ.
+import { DataError } from '../../errors.js';
 import { levelKey } from '../../table/cells.js';
+import { casedKey, keyAmong } from '../../table/levels.js';
 import { MISSING_LEVEL } from '../../table/table.js';
 import type { Model, ModelColumn, ModelFeature } from '../model.js';
-import { keysOfLevel } from './terms.js';
+import { missingKeysAmong } from './terms.js';
 
 export interface RefitFeature extends ModelFeature {
   /** The column's place in the file, from 0. */
@@ -40,6 +42,7 @@ export const MISMATCH =
 
 export function refitOf(model: Model): Refit {
   const { options, data, classes, fit } = model;
+  checkCaseless(model);
   const positions = new Map([
     ...data.columns.map((name, position) => [levelKey(name), position] as const),
     ...data.columns.map((name, position) => [name, position] as const),
@@ -50,7 +53,7 @@ export function refitOf(model: Model): Refit {
   );
   const columns = new Map(model.columns.map((column) => [column.name, column]));
   const keysOf = (column: ModelColumn, level: string = MISSING_LEVEL): string[] =>
-    column.kind === 'text' ? keysOfLevel(level, column.levels) : [];
+    column.kind !== 'text' ? [] : level === MISSING_LEVEL ? missingKeysAmong(column.levels) : [levelKey(level)];
 
   const features = model.features
     .filter(({ scale }) => scale > 0)
@@ -89,6 +92,16 @@ export function refitOf(model: Model): Refit {
       ...(fit.converged ? [] : ["Logit Lab's fit did not converge, so another solver will stop somewhere else."]),
     ],
   };
+}
+
+function checkCaseless({ target, classes, columns }: Model): void {
+  const texts = [{ name: target, levels: classes }, ...columns.filter((column) => column.kind === 'text')];
+  const cased = texts.find(({ levels }) => keyAmong(levels) === casedKey);
+  if (!cased) return;
+  throw new DataError(
+    'cannot-export',
+    `A refit script ignores letter case, so it cannot tell the levels of "${cased.name}" apart. Rename them and train again.`,
+  );
 }
 
 /** Comment lines, for Python and R alike. */

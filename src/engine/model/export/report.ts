@@ -3,7 +3,8 @@ import type { Scores } from '../../evaluation/scores.js';
 import { count, type Note } from '../../notes.js';
 import { spellStrength } from '../../strength.js';
 import type { Model } from '../model.js';
-import { interceptsOf, leadingCoefficients, type Coefficient } from './coefficients.js';
+import { hasWeight } from '../score.js';
+import { leadingCoefficients, namedIntercepts, type Coefficient } from './coefficients.js';
 
 /** The first row is the header. The first `textColumns` columns hold text, and the rest numbers. */
 export interface Grid {
@@ -43,14 +44,16 @@ export function facts(model: Model): [string, string][] {
     ['Strength', lambda > 0 && `lambda ${figure(lambda)} (summed ${figure(summed)}, C ${figure(c)}${asPrior})`],
     [
       'Cross-validation',
-      crossValidation &&
-        `${options.score} ${figure(crossValidation.score)} ± ${figure(crossValidation.standardError)}` +
-          ` over ${crossValidation.folds} folds`,
+      crossValidation && `${options.score} ${scoreWithError(crossValidation)} over ${crossValidation.folds} folds`,
     ],
     ['Features', `${featuresUsed(model)} of ${model.features.length} have a weight`],
     ['Converged', !fit.converged && 'no'],
   ];
   return lines.filter((line): line is [string, string] => typeof line[1] === 'string');
+}
+
+export function scoreWithError({ score, standardError }: { score: number; standardError: number }): string {
+  return `${figure(score)} ± ${figure(standardError)}`;
 }
 
 export function penaltyName({ fit: { lambda, l1Ratio } }: Model): string {
@@ -60,7 +63,7 @@ export function penaltyName({ fit: { lambda, l1Ratio } }: Model): string {
 }
 
 export function featuresUsed(model: Model): number {
-  return model.features.filter(({ weights }) => weights.some((weight) => weight !== 0)).length;
+  return model.features.filter(hasWeight).length;
 }
 
 const SCORE_CELLS: Cell<Scores>[] = [
@@ -79,7 +82,6 @@ export function scoreGrid(scores: Scores[]): Grid {
 
 /** The intercepts, then at most `limit` non-zero weights, the largest first. */
 export function weightGrid(model: Model, limit: number = Infinity): Grid {
-  const intercepts = interceptsOf(model).map((intercept) => ({ name: '(intercept)', ...intercept }));
   const optional = (value: number | undefined): string | undefined => (value === undefined ? value : figure(value));
   const range = (interval: number[] | undefined): string | undefined => interval?.map(figure).join(' to ');
   return grid<Partial<Coefficient>>(
@@ -97,7 +99,7 @@ export function weightGrid(model: Model, limit: number = Infinity): Grid {
       ['95% posterior interval', (row) => range(row.posteriorInterval)],
       ['Stability', (row) => (row.stability === undefined ? undefined : percent(row.stability))],
     ],
-    [...intercepts, ...leadingCoefficients(model).slice(0, limit)],
+    [...namedIntercepts(model), ...leadingCoefficients(model).slice(0, limit)],
   );
 }
 

@@ -1,7 +1,7 @@
 import { MISSING_MARKS } from '../../table/words.js';
 import type { Model } from '../model.js';
 import { bracketed, listLiteral, paragraphs, quoted } from './literals.js';
-import { PYTHON_GAP, pythonReaders } from './python-readers.js';
+import { PYTHON_GAP, pythonReaders, truth } from './python-readers.js';
 import { caveatComments, MISMATCH, refitOf, type Refit } from './refit.js';
 
 const READING = `def read_cells(path):
@@ -165,7 +165,7 @@ TEST_FRACTION, SEED = ${refit.testFraction}, ${options.seed}
 # Columns are given by their place in the file, from 0.
 TARGET, WEIGHTS = ${refit.target}, ${refit.weights ?? 'None'}
 CLASSES = ${listLiteral(refit.classKeys)}
-ONE_AGAINST_REST, BALANCED = ${refit.oneAgainstRest ? 'True' : 'False'}, ${options.balanced ? 'True' : 'False'}
+ONE_AGAINST_REST, BALANCED = ${truth(refit.oneAgainstRest)}, ${truth(options.balanced)}
 # A row is dropped if one of these columns is missing: the column, and its reader or missing marks.
 REQUIRED = ${bracketed('[', required, ']', '    ')}
 # Name, column, reader or level, and penalty factor; then Logit Lab's mean and weights, for comparison only.

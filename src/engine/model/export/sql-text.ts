@@ -9,8 +9,7 @@ export function sqlName(name: string): string {
 }
 
 /** Controls are spelled by number, so that the literal stays on one line. */
-export function sqlLiteral(value: string | number): string {
-  if (typeof value === 'number') return String(value);
+export function sqlLiteral(value: string): string {
   const body = value.replaceAll("'", "''").replace(/\p{Cc}+/gu, (controls) => `' || ${sqlCharacters(controls)} || '`);
   return `'${body}'`;
 }

@@ -1,24 +1,13 @@
 import { DataError } from '../../errors.js';
 import { listNames } from '../../notes.js';
-import { LIMITS } from '../../table/limits.js';
 import type { Model } from '../model.js';
 import { quoted } from './literals.js';
-import { caselessPattern, sqlCharacters, sqlLiteral, sqlName } from './sql-text.js';
-import {
-  BLANKS,
-  FALSE_KEYS,
-  MISSING_KEYS,
-  termsOf,
-  TRUE_KEYS,
-  type NumberTerm,
-  type Terms,
-  type TextTerm,
-} from './terms.js';
+import { numberOf, weightOfLevel } from './sql-terms.js';
+import { sqlCharacters, sqlLiteral, sqlName } from './sql-text.js';
+import { BLANKS, MISSING_KEYS, termsOf, type Terms } from './terms.js';
 
 /** SQLite refuses an expression more than 1,000 levels deep, so long sums are bracketed in groups. */
 const TERMS_IN_A_GROUP = 100;
-/** The capitals whose lower case holds an ASCII letter: the dotted I and the kelvin sign. */
-const ODD_CAPITALS = ['\u0130', '\u212a'];
 
 /** One SQLite query that scores every row of a table. */
 export function sqlScorer(model: Model): string {
@@ -30,6 +19,7 @@ export function sqlScorer(model: Model): string {
 -- It scores the table named data. For another, write FROM your_table AS data near the end.
 -- A missing value is NULL, '' or a mark such as 'NA'. A level that is not listed adds nothing.
 -- A row with a value that cannot be read gets NULL.
+-- Inside a level, rare blanks such as the em space, and a mix of composed and separate accents, do not match.
 WITH
 logitlab_blanks(blanks) AS (VALUES (${sqlCharacters(BLANKS)})),
 logitlab_missing(mark) AS (VALUES ${MISSING_KEYS.map((key) => `(${sqlLiteral(key)})`).join(', ')}),
@@ -70,61 +60,6 @@ function sum(model: Model, { numbers, texts }: Terms, k: number): string {
   const groups = [];
   while (parts.length > 0) groups.push(`(${parts.splice(0, TERMS_IN_A_GROUP).join('\n    + ')})`);
   return groups.join('\n    + ');
-}
-
-function numberOf({ name, kind, fill }: NumberTerm, decimal: '.' | ',' | undefined): string {
-  const cases = [`WHEN key IN logitlab_missing THEN ${fill}`];
-  if (kind === 'boolean') {
-    cases.push(`WHEN key IN ${list(TRUE_KEYS)} THEN 1`, `WHEN key IN ${list(FALSE_KEYS)} THEN 0`);
-  } else if (kind === 'date') {
-    cases.push(
-      "WHEN key GLOB '[0-9][0-9][0-9][0-9]-*' AND date(substr(key, 1, 10), '+0 days') = substr(key, 1, 10)",
-      '  THEN round((julianday(upper(key)) - 2440587.5) * 86400000) / 86400000',
-    );
-  } else {
-    // Only text that is wholly a number equals its own cast.
-    const text = decimal === ',' ? "replace(replace(key, '.', '?'), ',', '.')" : 'key';
-    cases.push(
-      `WHEN abs(CAST(value AS REAL)) > ${LIMITS.magnitude} THEN NULL`,
-      "WHEN typeof(value) = 'real' THEN value",
-      `WHEN CAST(${text} AS NUMERIC) = ${text} THEN CAST(${text} AS REAL)`,
-    );
-  }
-  return lookUp(cases, `${cellOf(name)} AS value, ${keyOf(cellOf(name))} AS key`);
-}
-
-function weightOfLevel({ name, levels }: TextTerm, k: number): string[] {
-  const cases = levels
-    .filter(({ weights }) => weights[k] !== 0)
-    .map(({ keys, weights }) => {
-      const pattern = caselessPattern(String(keys[0]));
-      return `WHEN key ${pattern === null ? `IN ${list(keys)}` : `GLOB ${sqlLiteral(pattern)}`} THEN ${weights[k]}`;
-    });
-  if (cases.length === 0) return [];
-  const cell = cellOf(name);
-  const text = ODD_CAPITALS.filter((capital) => levels.some(({ level }) => level.includes(capital))).reduce(
-    (inner, capital) => `replace(${inner}, '${capital}', '${capital.toLowerCase()}')`,
-    cell,
-  );
-  const key = `iif(typeof(${cell}) IN ('integer', 'real'), ${cell}, ${keyOf(text)}) AS key`;
-  return [lookUp([...cases, 'ELSE 0'], key)];
-}
-
-function lookUp(cases: string[], inputs: string): string {
-  return `(SELECT CASE\n${cases.map((line) => `        ${line}\n`).join('')}      END FROM (SELECT ${inputs}))`;
-}
-
-/** Qualified, since SQLite takes a bare quoted name for a string when there is no such column. */
-function cellOf(name: string): string {
-  return `data.${sqlName(name)}`;
-}
-
-function keyOf(text: string): string {
-  return `lower(trim(coalesce(${text}, ''), (SELECT blanks FROM logitlab_blanks)))`;
-}
-
-function list(values: (string | number)[]): string {
-  return `(${values.map(sqlLiteral).join(', ')})`;
 }
 
 function checkNames(names: string[]): void {

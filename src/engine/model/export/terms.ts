@@ -1,15 +1,25 @@
-import { levelKey } from '../../table/cells.js';
+import { casedKey, keyAmong, levelMatcher, levelsByNumber, numberOfCode } from '../../table/levels.js';
 import { MISSING_LEVEL } from '../../table/table.js';
 import { FALSE_WORDS, MISSING_MARKS, MISSING_WORDS, TRUE_WORDS } from '../../table/words.js';
 import type { Model, ModelColumn, ModelFeature } from '../model.js';
-import { levelMatcher } from '../score.js';
+import { weightedByColumn } from '../score.js';
 
-export type NumberTerm = Exclude<ModelColumn, { kind: 'text' }> & { weights: number[] };
+export interface NumberTerm {
+  name: string;
+  kind: 'number' | 'boolean' | 'date';
+  fill: number;
+  weights: number[];
+  /** It was trained on the likes of 12%. */
+  percent: boolean;
+  /** It was trained with `asNumber`, so words are missing values. */
+  lenient: boolean;
+}
 
 export interface TextTerm {
   name: string;
-  /** `keys` are the level keys that stand for the level, and the number that it spells, if it spells one. */
-  levels: { level: string; keys: (string | number)[]; weights: number[] }[];
+  matchCase: boolean;
+  /** `keys` stand for the level. So does `number`, for a cell that is none of the column's keys. */
+  levels: { keys: string[]; number?: number; weights: number[] }[];
 }
 
 /** The parts of a model that move its score, in the form that every exported scorer needs. */
@@ -23,7 +33,7 @@ export const MISSING_KEYS: string[] = [...MISSING_MARKS, ...MISSING_WORDS];
 export const TRUE_KEYS: string[] = [...TRUE_WORDS, '1', '1.0'];
 export const FALSE_KEYS: string[] = [...FALSE_WORDS, '0', '0.0'];
 
-/** What `levelKey` trims. Other languages have other ideas of white space. */
+/** What the reader takes for white space. Other languages have other ideas of white space. */
 export const BLANKS: string =
   '\t\n\v\f\r \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff';
 
@@ -36,39 +46,47 @@ export function numberPattern(decimal: '.' | ',' = '.'): string {
 }
 
 export function termsOf(model: Model): Terms {
-  const active = new Map<string, ModelFeature[]>();
-  for (const feature of model.features) {
-    if (feature.weights.every((weight) => weight === 0)) continue;
-    if (!active.get(feature.column)?.push(feature)) active.set(feature.column, [feature]);
-  }
+  const active = weightedByColumn(model.features);
   const used = model.columns.filter((column) => active.has(column.name));
   const numbers: NumberTerm[] = [];
   const texts: TextTerm[] = [];
   for (const column of used) {
     const features = active.get(column.name)!;
-    if (column.kind === 'text') texts.push({ name: column.name, levels: levelTerms(column.levels, features) });
-    else numbers.push({ ...column, weights: features[0].weights });
+    if (column.kind === 'text') texts.push(textTerm(column.name, column.levels, features));
+    else {
+      const { name, kind, fill, unit } = column;
+      const [percent, lenient] = [unit === '%', model.options.asNumber.includes(name)];
+      numbers.push({ name, kind, fill, weights: features[0].weights, percent, lenient });
+    }
   }
   return { numbers, texts, uses: (kind) => used.some((column) => column.kind === kind) };
 }
 
-/** The level keys that stand for one of a column's levels. */
-export function keysOfLevel(level: string, levels: string[]): string[] {
-  if (level !== MISSING_LEVEL) return [levelKey(level)];
-  const match = levelMatcher([...levels, MISSING_LEVEL]);
+/** The marks that stand for a missing value in a column with these levels. */
+export function missingKeysAmong(levels: string[]): string[] {
+  const match = levelMatcher([...new Set([...levels, MISSING_LEVEL])]);
   return [...MISSING_MARKS].filter((mark) => match(mark) === MISSING_LEVEL);
 }
 
-function levelTerms(levels: string[], features: ModelFeature[]): TextTerm['levels'] {
-  // A caller's own CSV reader may have turned the code 007 into 7. Of two spellings, the plain one gets the number.
-  const plainNumber = new RegExp(numberPattern());
-  const owners = new Map<number, string>();
-  for (const level of levels) {
-    const value = plainNumber.test(levelKey(level)) ? Number(level) : NaN;
-    if (Number.isFinite(value) && (!owners.has(value) || String(value) === level)) owners.set(value, level);
-  }
-  return features.map(({ level = MISSING_LEVEL, weights }) => {
-    const numbers = owners.get(Number(level)) === level ? [Number(level)] : [];
-    return { level, keys: [...keysOfLevel(level, levels), ...numbers], weights };
+function textTerm(name: string, levels: string[], features: ModelFeature[]): TextTerm {
+  const keyOf = keyAmong(levels);
+  const numbered = levelsByNumber(levels);
+  const weightsOf = new Map(features.map(({ level, weights }) => [level, weights]));
+  const terms = levels.flatMap((level) => {
+    const number = numberOfCode(level);
+    const owner = numbered.get(number);
+    // A level without a weight is listed only where it would be taken for another: 2.0 beside 2.
+    const weights = weightsOf.get(level) ?? (owner === undefined ? undefined : weightsOf.get(owner)?.map(() => 0));
+    if (!weights) return [];
+    const keys = level === MISSING_LEVEL ? missingKeysAmong(levels) : [keyOf(level)];
+    return { keys, weights, ...(owner === level && { number }) };
   });
+  return { name, matchCase: keyOf === casedKey, levels: terms };
+}
+
+/** The pairs of a lookup table, from a key or a number to its weights. */
+export function levelEntries({ levels }: TextTerm): [string | number, number[]][] {
+  return levels.flatMap(({ keys, number, weights }) =>
+    [...keys, ...(number === undefined ? [] : [number])].map((key): [string | number, number[]] => [key, weights]),
+  );
 }
