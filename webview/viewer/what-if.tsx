@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { explainRow, type Explanation } from '../../src/engine/model/score.js';
+import { explainRow, type Explanation } from '../../src/engine/model/explain.js';
 import { listNames } from '../../src/engine/notes.js';
 import { levelMatcher } from '../../src/engine/table/levels.js';
 import { heightFor, WeightsChart } from '../charts/weights-chart.js';

@@ -1,6 +1,6 @@
 import { DataError } from '../../engine/errors.js';
 import type { Model, ModelColumn } from '../../engine/model/model.js';
-import { explainRow, type Explanation } from '../../engine/model/score.js';
+import { explainRow, type Explanation } from '../../engine/model/explain.js';
 import { sampleRecords } from '../../engine/table/delimiter.js';
 import { readMatchingTable } from '../../engine/table/read.js';
 import { isAmbiguous, readCell } from '../../engine/table/readings.js';

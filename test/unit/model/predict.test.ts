@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { predict } from '../../../src/engine/model/predict.js';
-import { explainRow, scoreRows } from '../../../src/engine/model/score.js';
+import { explainRow } from '../../../src/engine/model/explain.js';
+import { scoreRows } from '../../../src/engine/model/score.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
 import { csvLine } from '../../../src/engine/table/write.js';
 import { noteCodes, range, read, refusal } from '../table/support.js';
@@ -185,7 +186,7 @@ describe('predict', () => {
       columns: [{ name: 'plan', kind: 'text', levels: ['NA', '007', ''] }],
       features: [feature('plan', [1], 0, 'NA'), feature('plan', [2], 0, '007')],
     };
-    expect((await run(codes, 'plan\nNA\n007\n7\n')).last).toEqual([0, 1, -1].map(sigmoid));
+    expect((await run(codes, 'plan\nNA\n007\n8\n')).last).toEqual([0, 1, -1].map(sigmoid));
     expect((await run(oneColumn('boolean'), 'x\nY\n0\n')).last).toEqual([1e-4, 0].map(sigmoid));
     const trainedWith = (options) => oneColumn('number', { options: parseTrainOptions(options) });
     expect((await run(trainedWith({ asNumber: ['x'] }), 'x\nlots\n')).last).toEqual([0.5]);
