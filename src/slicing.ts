@@ -1,12 +1,22 @@
-// A message about 20,000 features takes the extension host too long to post in one piece. So its long lists go ahead
-// in slices, and the view puts them back.
+// A model of 20,000 features takes the extension host too long to post, receive or walk in one piece. So its long lists
+// are handled a slice at a time.
 
 const SLICE_ITEMS = 2000;
+
+export function* slicesOf<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += SLICE_ITEMS) yield items.slice(start, start + SLICE_ITEMS);
+}
+
+/** A copy of plain data, with something else in the place of each list that is longer than a slice. */
+export function replaceLongLists<Value>(value: Value, replace: (list: unknown[]) => unknown): Value {
+  const isLong = (part: object): part is unknown[] => Array.isArray(part) && part.length > SLICE_ITEMS;
+  return replaceIn(value, (part) => (isLong(part) ? replace(part) : undefined));
+}
 
 interface Slice {
   type: 'slice';
   list: number;
-  start: number;
+  isFirst: boolean;
   items: unknown[];
 }
 
@@ -17,17 +27,15 @@ interface Gap {
 
 export type Sliced<Message> = Message | Slice;
 
+/** For a view: the slices go ahead of the message, and `joinSlices` puts them back. */
 export function sliceMessage<Message>(message: Message): Sliced<Message>[] {
   const slices: Slice[] = [];
-  const rest = replaceIn(message, (value): Gap | undefined => {
-    if (!Array.isArray(value) || value.length <= SLICE_ITEMS) return undefined;
+  const rest = replaceLongLists(message, (whole): Gap => {
     const list = slices.length;
-    for (let start = 0; start < value.length; start += SLICE_ITEMS) {
-      slices.push({ type: 'slice', list, start, items: value.slice(start, start + SLICE_ITEMS) });
-    }
-    return { slicedList: list, length: value.length };
+    for (const items of slicesOf(whole)) slices.push({ type: 'slice', list, isFirst: slices.length === list, items });
+    return { slicedList: list, length: whole.length };
   });
-  return [...slices, rest as Message];
+  return [...slices, rest];
 }
 
 /** Passes on whole messages. One whose first slices came before the view was loaded is dropped; it will be sent again. */
@@ -37,8 +45,8 @@ export function joinSlices<Message extends { type: string }>(
   const lists = new Map<number, unknown[]>();
   return (part) => {
     if (part.type === 'slice') {
-      const { list, start, items } = part as Slice;
-      if (start === 0) lists.set(list, []);
+      const { list, isFirst, items } = part as Slice;
+      if (isFirst) lists.set(list, []);
       return void lists.get(list)?.push(...items);
     }
     let isWhole = true;
@@ -53,13 +61,23 @@ export function joinSlices<Message extends { type: string }>(
   };
 }
 
-/** A copy of plain data, in which each object or array is replaced if `replace` gives something for it. */
-export function replaceIn(value: unknown, replace: (value: object) => unknown): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  const replacement = replace(value);
-  if (replacement !== undefined || ArrayBuffer.isView(value)) return replacement ?? value;
-  if (Array.isArray(value)) return value.map((item) => replaceIn(item, replace));
-  const copy: Record<string, unknown> = { ...value };
-  for (const key in copy) copy[key] = replaceIn(copy[key], replace);
-  return copy;
+/**
+ * A copy of plain data, in which each object or array is replaced if `replace` gives something for it. A part that
+ * occurs twice, as a fit does that is both an event and a result, is still one part in the copy.
+ */
+export function replaceIn<Value>(value: Value, replace: (part: object) => unknown): Value {
+  const copies = new Map<object, unknown>();
+  function visit(part: unknown): unknown {
+    if (typeof part !== 'object' || part === null) return part;
+    if (!copies.has(part)) copies.set(part, replace(part) ?? copyOf(part));
+    return copies.get(part);
+  }
+  function copyOf(part: object): object {
+    if (Array.isArray(part)) return part.map(visit);
+    if (Object.getPrototypeOf(part) !== Object.prototype) return part;
+    const copy: Record<string, unknown> = { ...part };
+    for (const key in copy) copy[key] = visit(copy[key]);
+    return copy;
+  }
+  return visit(value) as Value;
 }

@@ -1,12 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-
-const SLICE_ITEMS = 2000;
+import { slicesOf } from '../../slicing.js';
 
 /** A list in slices, between which the host's event loop gets a turn. */
-export async function* slicesOf<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
-  for (let start = 0; start < items.length; start += SLICE_ITEMS) {
-    if (start > 0) await setImmediate();
-    yield items.slice(start, start + SLICE_ITEMS);
+export async function* inTurns<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
+  for (const slice of slicesOf(items)) {
+    yield slice;
+    await setImmediate();
   }
 }
 
@@ -21,7 +20,7 @@ export async function* jsonPieces(object: object): AsyncGenerator<string> {
       continue;
     }
     let before = '[';
-    for await (const slice of slicesOf(value)) {
+    for await (const slice of inTurns(value)) {
       yield before + JSON.stringify(slice).slice(1, -1);
       before = ',\n';
     }

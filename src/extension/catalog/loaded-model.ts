@@ -1,11 +1,11 @@
 import { bisectRight } from 'd3-array';
 import type { Model, ModelColumn, ModelFeature } from '../../engine/model/model.js';
 import type { ModelJson } from '../background/jobs.js';
-import { slicesOf } from '../background/slices.js';
+import { inTurns } from '../background/slices.js';
 import { Vocabulary } from '../code/vocabulary.js';
 import type { Entry } from './entry.js';
 
-export interface ColumnFacts {
+interface ColumnFacts {
   kind: ModelColumn['kind'];
   /** Those with a weight. */
   features: ModelFeature[];
@@ -33,13 +33,13 @@ export class LoadedModel {
     const loaded = new LoadedModel(entry, model, json);
     const sizes: number[] = [];
     const used = new Set<string>();
-    for await (const columns of slicesOf(model.columns)) {
+    for await (const columns of inTurns(model.columns)) {
       for (const { name, kind } of columns) {
         loaded.columns.set(name, { kind, features: [] });
         loaded.vocabulary.add(name);
       }
     }
-    for await (const features of slicesOf(model.features)) {
+    for await (const features of inTurns(model.features)) {
       for (const feature of features) {
         if (feature.level !== undefined) {
           loaded.levels.set(feature.name, feature);

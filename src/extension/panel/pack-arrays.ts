@@ -22,10 +22,10 @@ export function packArrays<Message>(message: Message): Message {
     const packed = new (array.constructor as ViewConstructor)(buffer, offsets.get(array)!, array.length);
     packed.set(array);
     return packed;
-  }) as Message;
+  });
 }
 
 /** `Uint8Array` stands for any typed array. */
-function mapArrays(value: unknown, map: (array: Uint8Array) => Uint8Array): unknown {
+function mapArrays<Value>(value: Value, map: (array: Uint8Array) => Uint8Array): Value {
   return replaceIn(value, (part) => (ArrayBuffer.isView(part) ? map(part as Uint8Array) : undefined));
 }
