@@ -55,7 +55,8 @@ export type ViewerMessage =
 
 export interface ComparisonMessage {
   type: 'models';
-  models: { label: string; json: Uint8Array }[];
+  /** The page keeps the addresses, which bring it back after a reload. */
+  models: { address: string; label: string; json: Uint8Array }[];
 }
 
 /** From the model viewer, and from the comparison of two models. */

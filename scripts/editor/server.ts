@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { ensureCodeServer } from './install.js';
 
-export interface ServerOptions {
+interface ServerOptions {
   /** The folder that takes all of the editor's state. */
   home: string;
   vsix?: string;

@@ -1,6 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { Model } from '../engine/model/model.js';
 import { Trainer } from '../runner/trainer.js';
 import { WorkspaceModels } from './catalog/workspace-models.js';
 import { commands } from './commands.js';
@@ -18,14 +17,13 @@ export class App {
   readonly lessons: LessonPanels = new LessonPanels(this);
   readonly activities: Activities = new Activities();
   readonly runFinished: vscode.EventEmitter<FinishedRun> = new vscode.EventEmitter();
-  readonly modelSaved: vscode.EventEmitter<{ uri: vscode.Uri; model: Model }> = new vscode.EventEmitter();
   readonly panels: TrainingPanels;
   readonly models: WorkspaceModels;
 
   constructor(readonly context: vscode.ExtensionContext) {
     this.panels = new TrainingPanels(this);
     this.models = new WorkspaceModels(this);
-    context.subscriptions.push(this.activities, this.runFinished, this.modelSaved);
+    context.subscriptions.push(this.activities, this.runFinished);
   }
 
   /** The window is closing or reloading. Its panels stay as they are, to be restored. */

@@ -15,7 +15,7 @@ export const CODE_DOCUMENTS: vscode.DocumentSelector = [
 ];
 
 export function isTableOrCode(document: vscode.TextDocument): boolean {
-  return [TABLE_DOCUMENTS, CODE_DOCUMENTS].some((selector) => vscode.languages.match(selector, document) > 0);
+  return isTable(document) || vscode.languages.match(CODE_DOCUMENTS, document) > 0;
 }
 
 export function isOn(
@@ -23,4 +23,13 @@ export function isOn(
   document: vscode.TextDocument,
 ): boolean {
   return vscode.workspace.getConfiguration('logitlab', document).get(setting) === true;
+}
+
+/** Empty past the end, since an edit may shorten a document while it is scanned in slices. */
+export function lineReader(document: vscode.TextDocument): (line: number) => string {
+  return (line) => (line < document.lineCount ? document.lineAt(line).text : '');
+}
+
+export function isTable(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(TABLE_DOCUMENTS, document) > 0;
 }

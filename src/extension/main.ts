@@ -4,7 +4,7 @@ import type { App } from './app.js';
 import { registerModelViews } from './model-views.js';
 import { LESSON_VIEW, TRAINING_VIEW } from './view-types.js';
 
-export interface Exports {
+interface Exports {
   app(): Promise<App>;
 }
 

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { App } from './app.js';
 import { isTableOrCode } from './documents.js';
 import type { RunsItem } from './runs/tree.js';
-import { MODEL_VIEW, RUNS_VIEW } from './view-types.js';
+import { COMPARISON_VIEW, MODEL_VIEW, RUNS_VIEW } from './view-types.js';
 
 export function registerModelViews(app: () => Promise<App>): vscode.Disposable {
   const wake = (): void => {
@@ -30,6 +30,10 @@ export function registerModelViews(app: () => Promise<App>): vscode.Disposable {
     changed,
     vscode.window.onDidChangeVisibleTextEditors(wake),
     vscode.window.createTreeView(RUNS_VIEW, { treeDataProvider, canSelectMany: true }),
+    vscode.window.registerWebviewPanelSerializer(COMPARISON_VIEW, {
+      deserializeWebviewPanel: async (panel, addresses?: string[]) =>
+        (await app()).models.restoreComparison(panel, addresses),
+    }),
     vscode.window.registerCustomEditorProvider(MODEL_VIEW, viewer, {
       webviewOptions: { retainContextWhenHidden: true },
     }),

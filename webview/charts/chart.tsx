@@ -1,11 +1,12 @@
 import type { JSX, RefObject } from 'preact';
-import { useContext, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useContext, useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { IconButton } from '../controls/icon-button.js';
+import { useWidth } from '../controls/width.js';
 import { chartImage, SaveImage } from './image.js';
 import { Pen, type Point } from './pen.js';
 import { currentTheme } from './theme.js';
 
-export type Draw = (pen: Pen) => void;
+type Draw = (pen: Pen) => void;
 
 /** The size of a chart's drawing, in CSS pixels. Its width follows the page. */
 export interface Frame {
@@ -26,12 +27,7 @@ const GREATEST_HEIGHT = 310;
 /** Without a height, a wider chart is also somewhat taller. */
 export function useFrame(fixedHeight?: number): Frame {
   const ref = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry.contentRect.width)));
-    observer.observe(ref.current!);
-    return () => observer.disconnect();
-  }, []);
+  const width = useWidth(ref);
   const height = fixedHeight ?? Math.max(LEAST_HEIGHT, Math.min(GREATEST_HEIGHT, Math.round(width * 0.6)));
   return useMemo(() => ({ ref, width, height }), [width, height]);
 }

@@ -15,7 +15,7 @@ const REACH = 12;
 /** Weights that outgrow the chosen model's by more than this would flatten it on a linear scale. */
 const COMPRESS_BEYOND = 4;
 
-export interface PathLine {
+interface PathLine {
   feature: number;
   points: Point[];
   /** In the chosen model, else at the end. */

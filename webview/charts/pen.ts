@@ -16,7 +16,7 @@ export interface Stroke {
   alpha?: number;
 }
 
-export interface TextStyle {
+interface TextStyle {
   colour?: string;
   align?: CanvasTextAlign;
   bold?: boolean;

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { prefersStillness, STILL_FRAME_MS } from '../motion.js';
 import { IconButton } from './icon-button.js';
 
 interface PlaybackProps {
@@ -10,13 +11,9 @@ interface PlaybackProps {
   onIndex: (index: number) => void;
 }
 
-function prefersStillness(): boolean {
-  return document.body.classList.contains('vscode-reduce-motion') || matchMedia('(prefers-reduced-motion)').matches;
-}
-
 /** Under reduced motion a few still frames take the place of the animation. */
 function pace(count: number): { stride: number; milliseconds: number } {
-  if (prefersStillness()) return { stride: Math.ceil(count / 6), milliseconds: 900 };
+  if (prefersStillness()) return { stride: Math.ceil(count / 6), milliseconds: STILL_FRAME_MS };
   return { stride: Math.ceil(count / 150), milliseconds: Math.min(400, Math.max(30, 4000 / count)) };
 }
 

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
+import { layOutColumns } from './table-layout.js';
+import { useWidth } from './width.js';
 
 export interface TableColumn<Row> {
   title: string;
@@ -17,25 +19,35 @@ interface VirtualTableProps<Row> {
   label: string;
   columns: readonly TableColumn<Row>[];
   rows: readonly Row[];
-  rowHeight?: number;
+  lineHeight?: number;
   rowClass?: (row: Row) => string;
   onPoint?: (row: Row | null) => void;
   /** Makes the table a grid. The arrow keys select a row; Enter or a click also opens it. */
   selection?: { index: number; onSelect: (row: Row) => void; onOpen: (row: Row) => void };
 }
 
-const ROWS_IN_VIEW = 13;
+const LINES_IN_VIEW = 13;
+const FEWEST_ROWS = 8;
 const SPARE_ROWS = 6;
-const FLEXIBLE_WIDTH = 130;
 
 /** Only the rows in view are in the page. The last is cut in half, to show that more follow. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
-  const { label, columns, rows, rowHeight = 24, rowClass, onPoint, selection } = props;
+  const { label, columns, rows, lineHeight = 24, rowClass, onPoint, selection } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [topRow, setTopRow] = useState(0);
-  const start = Math.max(0, Math.min(topRow, rows.length - ROWS_IN_VIEW) - SPARE_ROWS);
-  const end = Math.min(rows.length, start + ROWS_IN_VIEW + 2 * SPARE_ROWS);
+  const wrapped = layOutColumns(
+    columns.map(({ width }) => width),
+    useWidth(scroller),
+  );
+  const rowHeight = lineHeight * (wrapped?.lines ?? 1);
+  const rowsInView = Math.max(FEWEST_ROWS, Math.floor((LINES_IN_VIEW * lineHeight) / rowHeight));
+  const placeOf = (column: number): JSX.CSSProperties => {
+    const cell = wrapped?.cells[column];
+    return cell ? { order: cell.line, width: `${100 * cell.share}%` } : { width: columns[column].width };
+  };
+  const start = Math.max(0, Math.min(topRow, rows.length - rowsInView) - SPARE_ROWS);
+  const end = Math.min(rows.length, start + rowsInView + 2 * SPARE_ROWS);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!selection || event.target !== event.currentTarget || rows.length === 0) return;
@@ -44,8 +56,8 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
     const moves = {
       ArrowUp: -1,
       ArrowDown: 1,
-      PageUp: -ROWS_IN_VIEW,
-      PageDown: ROWS_IN_VIEW,
+      PageUp: -rowsInView,
+      PageDown: rowsInView,
       Home: -Infinity,
       End: Infinity,
     };
@@ -63,9 +75,13 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
 
   return (
     <div
-      class="virtual-table"
+      class={wrapped ? 'virtual-table wrapped' : 'virtual-table'}
       ref={scroller}
-      style={{ maxHeight: (ROWS_IN_VIEW + 0.6) * rowHeight, '--row-height': `${rowHeight}px` }}
+      style={{
+        maxHeight: (rowsInView + 0.6) * rowHeight,
+        '--row-height': `${rowHeight}px`,
+        '--line-height': `${lineHeight}px`,
+      }}
       onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / rowHeight))}
     >
       <table
@@ -74,13 +90,12 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
         aria-label={label}
         aria-rowcount={rows.length + 1}
         aria-activedescendant={selectedInView ? `${id}-${selection.index}` : undefined}
-        style={{ minWidth: columns.reduce((sum, column) => sum + (column.width ?? FLEXIBLE_WIDTH), 0) }}
         onKeyDown={onKeyDown}
         onPointerLeave={() => onPoint?.(null)}
         onBlur={() => onPoint?.(null)}
       >
         <thead>
-          <tr aria-rowindex={1}>{columns.map(headerCell)}</tr>
+          <tr aria-rowindex={1}>{columns.map((column, at) => headerCell(column, placeOf(at)))}</tr>
         </thead>
         <tbody>
           {spacer(start)}
@@ -97,8 +112,8 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
                 selection?.onOpen(row);
               }}
             >
-              {columns.map((column) => (
-                <td key={column.title} class={column.numeric ? 'numeric' : undefined}>
+              {columns.map((column, at) => (
+                <td key={column.title} style={placeOf(at)} class={column.numeric ? 'numeric' : undefined}>
                   {column.cell(row)}
                 </td>
               ))}
@@ -111,13 +126,16 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): JSX.Element {
   );
 }
 
-function headerCell<Row>({ title, explanation, width, numeric, sorted, onSort }: TableColumn<Row>): JSX.Element {
+function headerCell<Row>(
+  { title, explanation, numeric, sorted, onSort }: TableColumn<Row>,
+  style: JSX.CSSProperties,
+): JSX.Element {
   return (
     <th
       key={title}
       scope="col"
       class={numeric ? 'numeric' : undefined}
-      style={{ width }}
+      style={style}
       title={explanation}
       aria-sort={sorted}
     >

@@ -14,11 +14,12 @@ export interface Weight {
 
 export const NO_WEIGHTS: SparseWeights = { features: [], values: [] };
 
+/** Leaves out zeros and NaNs. */
 export function sparseOf(dense: ArrayLike<number>): SparseWeights {
   const features: number[] = [];
   const values: number[] = [];
   for (let feature = 0; feature < dense.length; feature++) {
-    if (dense[feature] === 0) continue;
+    if (!dense[feature]) continue;
     features.push(feature);
     values.push(dense[feature]);
   }
@@ -59,16 +60,17 @@ export function weightsOfModel({ features }: Model, output: number): SparseWeigh
   return sparseOf(features.map(({ weights, scale }) => weights[output] * scale));
 }
 
-/** Several models' weights over one list of names, which starts with `first`. Without a penalty a model has fewer levels. */
+/**
+ * Several models' standardized weights over one list of names, which starts with `first`. NaN where a model lacks a
+ * feature, as one without a penalty lacks each reference level.
+ */
 export function alignWeights(
-  models: readonly Pick<Model, 'features'>[],
-  output: number,
+  models: readonly { model: Pick<Model, 'features'>; output: number }[],
   first: readonly string[] = [],
-): { names: string[]; weights: SparseWeights[] } {
-  const names = [...new Set([...first, ...models.flatMap(({ features }) => features.map(({ name }) => name))])];
-  const weights = models.map(({ features }) => {
-    const byName = new Map(features.map((feature) => [feature.name, feature.weights[output] * feature.scale]));
-    return sparseOf(names.map((name) => byName.get(name) ?? 0));
-  });
-  return { names, weights };
+): { names: string[]; weights: number[][] } {
+  const byName = models.map(
+    ({ model, output }) => new Map(model.features.map(({ name, weights, scale }) => [name, weights[output] * scale])),
+  );
+  const names = [...new Set([...first, ...byName.flatMap((weights) => [...weights.keys()])])];
+  return { names, weights: byName.map((weights) => names.map((name) => weights.get(name) ?? NaN)) };
 }

@@ -4,22 +4,16 @@ import type { Failure } from '../../src/engine/errors.js';
 import type { LessonJob, LessonName, Lessons } from '../../src/engine/lessons/lessons.js';
 import { QUICK_LESSONS } from '../../src/engine/lessons/titles.js';
 import type { LessonHostMessage, LessonViewMessage } from '../../src/protocol.js';
-
-const host = acquireVsCodeApi();
+import { host, listen } from '../host.js';
+import { inStillFrames } from '../motion.js';
 
 export function send(message: LessonViewMessage): void {
   host.postMessage(message);
 }
 
-function listen(receive: (message: LessonHostMessage) => void): () => void {
-  const listener = (event: MessageEvent<LessonHostMessage>): void => receive(event.data);
-  window.addEventListener('message', listener);
-  return () => window.removeEventListener('message', listener);
-}
-
 /** The user's own table. It is a new object each time that one is chosen, and null until the host has answered. */
 export const ownTable = signal<{ name: string | null } | null>(null);
-listen((message) => {
+listen((message: LessonHostMessage) => {
   if (message.type === 'table') ownTable.value = { name: message.name };
 });
 
@@ -73,7 +67,7 @@ export function useComputation<Name extends LessonName>(
     sendWaiting();
   }
 
-  useLayoutEffect(() => listen(receive), []);
+  useLayoutEffect(() => listen(inStillFrames(({ type }) => type === 'event', receive)), []);
   useLayoutEffect(() => {
     line.waiting = { lesson, settings } as LessonJob;
     if (!QUICK_LESSONS.includes(lesson) || !line.busy) sendWaiting();

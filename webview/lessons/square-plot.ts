@@ -8,7 +8,7 @@ import type { Box, Pen, Point, Stroke } from '../charts/pen.js';
 const MARGIN = { left: 46, top: 4, right: 12, bottom: 36 };
 
 /** A plane with one scale for both axes, so that a circle looks like one. */
-export class SquarePlot {
+class SquarePlot {
   readonly box: Box;
   readonly x: Scale;
   readonly y: Scale;

@@ -120,7 +120,7 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
         label="Columns"
         rows={rows}
         columns={columns}
-        rowHeight={30}
+        lineHeight={30}
         rowClass={(row) => (roleOf(row) === 'left-out' ? 'faint' : '')}
       />
     </>

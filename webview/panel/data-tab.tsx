@@ -4,6 +4,7 @@ import type { TrainOptions } from '../../src/engine/options.js';
 import { Field, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Button, type Choice } from '../controls/toolkit.js';
+import { ENCODINGS, SEPARATORS } from '../reading.js';
 import { ColumnTable } from './column-table.js';
 import { withLayout } from './option-changes.js';
 import type { PanelProps } from './state.js';
@@ -11,13 +12,6 @@ import type { PanelProps } from './state.js';
 const HEADERS = [
   { value: true, label: 'Header' },
   { value: false, label: 'Data' },
-];
-const SEPARATORS = [
-  { value: ',', label: 'Comma' },
-  { value: ';', label: 'Semicolon' },
-  { value: '\t', label: 'Tab' },
-  { value: '|', label: 'Bar' },
-  { value: ' ', label: 'Space' },
 ];
 const DECIMALS: Choice<'.' | ','>[] = [
   { value: '.', label: 'Point' },
@@ -31,11 +25,6 @@ const MISSING: Choice<TrainOptions['missing']>[] = [
   { value: 'fill', label: 'Fill them in' },
   { value: 'drop', label: 'Drop the row' },
 ];
-const ENCODINGS = named(
-  'utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 windows-1253 windows-1254 windows-1255 windows-1256 windows-1257 iso-8859-2 iso-8859-15 koi8-r macintosh shift_jis euc-jp euc-kr gb18030 big5'.split(
-    ' ',
-  ),
-);
 
 interface DetectedProps<Value> {
   label: string;

@@ -16,7 +16,7 @@ const DEFAULT_SUBSAMPLES = 100;
 export function CompareTab({ state }: PanelProps): JSX.Element {
   const entries = useComputed(() =>
     COMPARED.flatMap((penalty) => state.comparisons.value.filter((comparison) => comparison.penalty === penalty)).map(
-      ({ penalty, fit }) => ({ ...fit, label: PENALTY_NAMES[penalty] }),
+      ({ penalty, fit }) => ({ ...fit, label: PENALTY_NAMES[penalty], output: state.output.value }),
     ),
   ).value;
   return (
@@ -35,7 +35,6 @@ export function CompareTab({ state }: PanelProps): JSX.Element {
         <ComparisonView
           entries={entries}
           featureNames={state.summary.value?.featureNames}
-          output={state.output.value}
           lit={state.lit.value}
           onLight={state.light}
         />

@@ -1,5 +1,5 @@
 import type { Model } from '../../src/engine/model/model.js';
-import { outcomeOf } from '../data/coefficients.js';
+import { alignWeights } from '../data/weights.js';
 
 /** Standardized weights. NaN where a model lacks the feature. */
 export interface PairedWeight {
@@ -16,33 +16,19 @@ export function sharedClasses(models: Model[]): string[] {
   return several[0]?.classes.filter((name) => several.every(({ classes }) => classes.includes(name))) ?? [];
 }
 
-/** Gives two models the same features in the same order. Each one's first weight is that of the shown class. */
-export function alignPair(
-  pair: Model[],
-  shownClass: string | undefined,
-): { models: Model[]; rows: PairedWeight[]; outcomes: string[] } {
-  const outputs = pair.map(({ positive, classes }) =>
-    positive === null ? Math.max(0, classes.indexOf(shownClass!)) : 0,
-  );
-  const byName = pair.map(({ features }) => new Map(features.map((feature) => [feature.name, feature])));
-  const names = [...new Set(byName.flatMap((features) => [...features.keys()]))];
-  const models = pair.map((model, at) => ({
-    ...model,
-    features: names.map((name) => {
-      const feature = byName[at].get(name);
-      if (!feature) return { name, column: name, mean: 0, scale: 0, weights: [0] };
-      return { ...feature, weights: [feature.weights[outputs[at]], ...feature.weights] };
-    }),
-  }));
+/** Which of a model's lists of weights is that of the shown class. */
+export function outputOf({ positive, classes }: Model, shownClass: string | undefined): number {
+  return positive === null ? Math.max(0, classes.indexOf(shownClass!)) : 0;
+}
+
+/** Largest change first. */
+export function pairedWeights(pair: { model: Model; output: number }[]): PairedWeight[] {
+  const { names, weights } = alignWeights(pair);
   const rows = names.map((name, feature) => {
-    const [first, second] = byName.map((features, at) => {
-      const found = features.get(name);
-      return found ? found.weights[outputs[at]] * found.scale : NaN;
-    });
+    const [first, second] = weights.map((list) => list[feature]);
     return { feature, name, first, second, change: (second || 0) - (first || 0) };
   });
-  rows.sort((one, other) => Math.abs(other.change) - Math.abs(one.change));
-  return { models, rows, outcomes: pair.map((model, at) => outcomeOf(model, outputs[at])) };
+  return rows.sort((one, other) => Math.abs(other.change) - Math.abs(one.change));
 }
 
 /** Why the figures of these two may not mean the same thing. */

@@ -3,9 +3,10 @@ import { useMemo, useState } from 'preact/hooks';
 import type { Model } from '../../src/engine/model/model.js';
 import { ClassSelect } from '../controls/class-select.js';
 import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
+import { outcomeOf } from '../data/coefficients.js';
 import { formatSigned } from '../format.js';
 import { ComparisonView } from '../views/comparison.js';
-import { alignPair, caveatsOf, sharedClasses, type PairedWeight } from './alignment.js';
+import { caveatsOf, outputOf, pairedWeights, sharedClasses, type PairedWeight } from './alignment.js';
 import { OptionsTable } from './options-table.js';
 
 const LETTERS = ['A', 'B'];
@@ -15,9 +16,14 @@ export function Pair({ labels, models }: { labels: string[]; models: Model[] }):
   const classes = sharedClasses(models);
   const [shownClass, setShownClass] = useState(classes.at(-1));
   const [lit, onLight] = useState<number | null>(null);
-  const { entries, rows, outcomes } = useMemo(() => {
-    const aligned = alignPair(models, shownClass);
-    return { ...aligned, entries: aligned.models.map((model, at) => ({ label: LETTERS[at], model, test: null })) };
+  const { entries, rows } = useMemo(() => {
+    const entries = models.map((model, at) => ({
+      label: LETTERS[at],
+      model,
+      output: outputOf(model, shownClass),
+      test: null,
+    }));
+    return { entries, rows: pairedWeights(entries) };
   }, [models, shownClass]);
   const number = (title: string, value: (row: PairedWeight) => number): TableColumn<PairedWeight> => ({
     title,
@@ -37,7 +43,7 @@ export function Pair({ labels, models }: { labels: string[]; models: Model[] }):
             <strong>
               {LETTERS[at]}: {label}
             </strong>
-            <span>weights for {outcomes[at]}</span>
+            <span>weights for {outcomeOf(models[at], entries[at].output)}</span>
           </p>
         ))}
       </div>

@@ -57,7 +57,7 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
           <VirtualTable
             label="The row"
             rows={inputs}
-            rowHeight={30}
+            lineHeight={30}
             columns={[
               { title: 'Column', cell: ({ column }) => <span title={column.name}>{column.name}</span> },
               { title: 'Value', cell: field },

@@ -3,7 +3,7 @@ import type { Coefficient } from '../data/coefficients.js';
 import type { CoefficientColumn } from './coefficient-columns.js';
 
 /** Without a column, the sort is by name. */
-export interface Sort {
+interface Sort {
   column?: Pick<CoefficientColumn, 'value' | 'bySize'>;
   descending: boolean;
 }

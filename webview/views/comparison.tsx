@@ -5,16 +5,15 @@ import type { FeatureLink } from '../charts/links.js';
 import { RocChart } from '../charts/roc-chart.js';
 import { SideBySideChart } from '../charts/side-by-side-chart.js';
 import { featuresInModel } from '../data/path.js';
-import { alignWeights } from '../data/weights.js';
+import { alignWeights, sparseOf } from '../data/weights.js';
 import { formatNumber, formatWhole, NO_VALUE } from '../format.js';
 import { METRICS } from './metrics.js';
 
-type Entry = { label: string } & Pick<Fit, 'model' | 'test'>;
+type Entry = { label: string; output: number } & Pick<Fit, 'model' | 'test'>;
 
 interface ComparisonProps extends FeatureLink {
   /** At least one. Keep the array the same from frame to frame. */
   entries: readonly Entry[];
-  output?: number;
   /** The features that `lit` counts in, if not the first model's. */
   featureNames?: readonly string[];
 }
@@ -37,17 +36,13 @@ const LINES: { name: string; explanation: string; show: (entry: Entry) => string
   },
 ];
 
-export function ComparisonView({ entries, output = 0, featureNames, lit, onLight }: ComparisonProps): JSX.Element {
+export function ComparisonView({ entries, featureNames, lit, onLight }: ComparisonProps): JSX.Element {
   const { names, series, cells } = useMemo(() => {
-    const { names, weights } = alignWeights(
-      entries.map(({ model }) => model),
-      output,
-      featureNames,
-    );
-    const series = entries.map(({ label }, at) => ({ label, weights: weights[at] }));
+    const { names, weights } = alignWeights(entries, featureNames);
+    const series = entries.map(({ label }, at) => ({ label, weights: sparseOf(weights[at]) }));
     return { names, series, cells: LINES.map(({ show }) => entries.map(show)) };
-  }, [entries, output, featureNames]);
-  const curves = entries.flatMap(({ label, test }) => (test ? [{ ...test.curves[output], label }] : []));
+  }, [entries, featureNames]);
+  const curves = entries.flatMap(({ label, test, output }) => (test ? [{ ...test.curves[output], label }] : []));
   return (
     <div class="stack">
       <table class="plain-table" aria-label="Test scores of each model">

@@ -1,7 +1,7 @@
 import type { Scores } from '../../src/engine/evaluation/scores.js';
 import { formatPercent, formatScore } from '../format.js';
 
-export interface Metric {
+interface Metric {
   name: string;
   explanation: string;
   show: (scores: Scores) => string;

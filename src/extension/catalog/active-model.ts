@@ -5,7 +5,7 @@ import { oneLine, withoutIcons } from '../ui/plain-text.js';
 import type { Catalog, Choice } from './catalog.js';
 import { factsOf, type Entry } from './entry.js';
 
-export type EntryItem = vscode.QuickPickItem & { entry?: Entry };
+type EntryItem = vscode.QuickPickItem & { entry?: Entry };
 
 /** Names the active model while a table or a source file has the focus, in workspaces that have a model. */
 export function showActiveModel(catalog: Catalog): vscode.Disposable {

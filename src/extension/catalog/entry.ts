@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { featuresInModel } from '../../../webview/data/path.js';
 import { formatNumber, formatScore, formatWhole, PENALTY_NAMES } from '../../../webview/format.js';
 import type { Model } from '../../engine/model/model.js';
 import { count } from '../../engine/notes.js';
@@ -27,8 +28,9 @@ export interface Entry {
   problem?: string;
 }
 
-export function summaryOf({ target, options, fit, features, test }: Model): Summary {
-  const used = features.filter(({ weights }) => weights.some(Boolean)).length;
+export function summaryOf(model: Model): Summary {
+  const { target, options, fit, features, test } = model;
+  const used = featuresInModel(model);
   const { penalty } = options;
   return { target, penalty, lambda: fit.lambda, used, features: features.length, auc: test?.auc ?? null };
 }

@@ -5,8 +5,10 @@ import { CodeProviders } from '../code/providers.js';
 import { Dimming } from '../csv/dimming.js';
 import { TableProviders } from '../csv/providers.js';
 import { Sheets } from '../csv/sheets.js';
+import { showComparison } from '../runs/compare.js';
 import { RunStore } from '../runs/run-store.js';
 import { runsTree, type RunsItem } from '../runs/tree.js';
+import { showError } from '../ui/messages.js';
 import { ModelViewer } from '../viewer/viewer.js';
 import { showActiveModel } from './active-model.js';
 import { Catalog } from './catalog.js';
@@ -25,7 +27,6 @@ export class WorkspaceModels {
     context.subscriptions.push(
       catalog,
       app.runFinished.event((run) => catalog.addRun(run)),
-      app.modelSaved.event(({ uri }) => catalog.add(uri)),
       showActiveModel(catalog),
       new TableProviders(sheets, catalog, background).register(),
       new CodeProviders(catalog).register(),
@@ -37,6 +38,17 @@ export class WorkspaceModels {
     await this.catalog.runsLoaded;
     const entry = this.catalog.find(uri);
     new ModelViewer(this.app, uri, entry?.kind === 'run' ? entry : undefined, panel);
+  }
+
+  /** After a reload. `addresses` are what the page kept, if it had loaded. */
+  async restoreComparison(panel: vscode.WebviewPanel, addresses: string[] | undefined): Promise<void> {
+    if (!addresses) return panel.dispose();
+    await this.catalog.runsLoaded;
+    await showComparison(
+      this.app,
+      panel,
+      addresses.map((address) => vscode.Uri.parse(address)),
+    ).catch((error) => void showError(error));
   }
 
   async tree(): Promise<RunsItem[]> {

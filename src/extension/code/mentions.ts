@@ -1,7 +1,7 @@
 import { tokensOf, type Token } from './tokens.js';
 import { distinctiveness, type Vocabulary } from './vocabulary.js';
 
-export interface Mention extends Token {
+interface Mention extends Token {
   line: number;
   /** As the model spells it. */
   name: string;

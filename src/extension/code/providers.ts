@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { columnCard, hintOf } from '../catalog/cards.js';
 import type { Catalog } from '../catalog/catalog.js';
 import type { LoadedModel } from '../catalog/loaded-model.js';
-import { CODE_DOCUMENTS, isOn } from '../documents.js';
+import { CODE_DOCUMENTS, isOn, lineReader } from '../documents.js';
 import { Mentions } from './mentions.js';
 
 const SLICE_LINES = 25;
@@ -58,7 +58,6 @@ export class CodeProviders implements vscode.HoverProvider, vscode.InlayHintsPro
 }
 
 function mentionsIn(document: vscode.TextDocument, { vocabulary }: LoadedModel): Mentions {
-  // An edit may shorten the document between slices.
-  const lineAt = (line: number): string => (line < document.lineCount ? document.lineAt(line).text : '');
+  const lineAt = lineReader(document);
   return new Mentions({ language: document.languageId, lineCount: document.lineCount, lineAt }, vocabulary);
 }

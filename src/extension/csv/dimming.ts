@@ -1,6 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Catalog } from '../catalog/catalog.js';
-import { isOn, TABLE_DOCUMENTS } from '../documents.js';
+import { isOn, isTable } from '../documents.js';
 import type { Sheet, Sheets } from './sheets.js';
 
 /** Lines above and below the view that are dimmed too, so that scrolling does not flicker. */
@@ -55,10 +56,6 @@ export class Dimming {
   }
 }
 
-function isTable(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(TABLE_DOCUMENTS, document) > 0;
-}
-
 async function droppedCells(
   document: vscode.TextDocument,
   sheet: Sheet,
@@ -83,7 +80,7 @@ async function droppedCells(
         else if (run) run.end = cell.end;
         else spans.push((run = cell));
       }
-      if (line % 10 === 0) await new Promise(setImmediate);
+      if (line % 10 === 0) await setImmediate();
     }
   }
   return spans.map(({ start, end }) => new vscode.Range(document.positionAt(start), document.positionAt(end)));

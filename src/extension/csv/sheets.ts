@@ -3,6 +3,7 @@ import { DataError } from '../../engine/errors.js';
 import type { Background } from '../background/background.js';
 import type { Catalog } from '../catalog/catalog.js';
 import type { LoadedModel } from '../catalog/loaded-model.js';
+import { lineReader } from '../documents.js';
 import { cellSpans } from '../files/cell-spans.js';
 import type { Head, HeadRequest } from './head.js';
 import { RecordFinder } from './record-finder.js';
@@ -19,9 +20,7 @@ export class Sheet {
     readonly head: Head,
     readonly loaded: LoadedModel | undefined,
   ) {
-    // An edit may shorten the document during a scan, whose result is then thrown away.
-    const lineAt = (line: number): string => (line < document.lineCount ? document.lineAt(line).text : '');
-    this.finder = new RecordFinder(lineAt, document.lineCount, head.delimiter);
+    this.finder = new RecordFinder(lineReader(document), document.lineCount, head.delimiter);
   }
 
   /** The header's line, or the first row's where there is none, counted from 0. */

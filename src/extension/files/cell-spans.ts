@@ -1,5 +1,5 @@
 /** Offsets into a text: the first character, and the one after the last. */
-export type Span = [start: number, end: number];
+type Span = [start: number, end: number];
 
 const DELIMITERS = [',', ';', '\t', '|'];
 

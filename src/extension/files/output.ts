@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { UsageError } from '../../engine/errors.js';
+import { DataError, toFailure, UsageError } from '../../engine/errors.js';
 import { checkOutput } from '../../runner/files.js';
 import type { App } from '../app.js';
 import { nameOf, sameUri } from './source.js';
@@ -17,7 +17,7 @@ export async function chooseOutput(
 ): Promise<vscode.Uri | undefined> {
   const isSample = origin.toString().startsWith(app.resource('media/').toString());
   const folder =
-    isSample || origin.scheme === 'untitled' || vscode.workspace.fs.isWritableFileSystem(origin.scheme) === false
+    isSample || origin.scheme === 'untitled' || isReadOnly(origin)
       ? (vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir()))
       : vscode.Uri.joinPath(origin, '..');
   const defaultUri = vscode.Uri.joinPath(folder, posix.parse(origin.path).name + suffix);
@@ -38,13 +38,29 @@ export async function writeOutput<Result>(
   if (inputs.some((input) => sameUri(input, output))) {
     throw new UsageError(`"${nameOf(output)}" is an input file, and will not be replaced. Choose another name.`);
   }
+  const refuse = (reason: string): never => {
+    throw new DataError('cannot-write', `Cannot write "${nameOf(output)}": ${reason}`);
+  };
+  if (isReadOnly(output)) refuse('its file system is read-only.');
   const folder = await mkdtemp(join(tmpdir(), 'logitlab-'));
   try {
     const draft = join(folder, 'output');
     const result = await write(draft);
-    await vscode.workspace.fs.writeFile(output, await readFile(draft));
+    await vscode.workspace.fs
+      .writeFile(output, await readFile(draft))
+      .then(undefined, (error) => refuse(reasonOf(error)));
     return result;
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+function isReadOnly({ scheme }: vscode.Uri): boolean {
+  return vscode.workspace.fs.isWritableFileSystem(scheme) === false;
+}
+
+/** A provider that refuses often gives the file's address as its whole message. */
+function reasonOf(error: unknown): string {
+  const denied = error instanceof vscode.FileSystemError && error.code === 'NoPermissions';
+  return denied ? 'permission is denied.' : toFailure(error).message;
 }

@@ -1,5 +1,6 @@
 // Lets the user put right what the reader could not work out.
 import * as vscode from 'vscode';
+import { ENCODINGS, SEPARATORS } from '../../../webview/reading.js';
 import type { DataError } from '../../engine/errors.js';
 import type { ReadOptions } from '../../engine/options.js';
 import { showError, type Buttons } from '../ui/messages.js';
@@ -7,69 +8,35 @@ import { revealPlace } from './reveal.js';
 import { nameOf } from './source.js';
 
 type Setting = {
-  [Key in keyof ReadOptions]-?: { key: Key; label: string; choices: [label: string, value: ReadOptions[Key]][] };
+  [Key in keyof ReadOptions]-?: { key: Key; label: string; choices: { label: string; value: ReadOptions[Key] }[] };
 }[keyof ReadOptions];
+
+const DETECT = { label: 'Detect', value: undefined };
 
 const SETTINGS: Setting[] = [
   {
     key: 'header',
     label: 'Header',
     choices: [
-      ['Detect', undefined],
-      ['The first row names the columns', true],
-      ['The first row is data', false],
+      DETECT,
+      { label: 'The first row names the columns', value: true },
+      { label: 'The first row is data', value: false },
     ],
   },
-  {
-    key: 'delimiter',
-    label: 'Separator',
-    choices: [
-      ['Detect', undefined],
-      ['Comma', ','],
-      ['Semicolon', ';'],
-      ['Tab', '\t'],
-      ['Bar', '|'],
-      ['Space', ' '],
-    ],
-  },
-  {
-    key: 'encoding',
-    label: 'Encoding',
-    choices: [
-      ['UTF-8', undefined],
-      ['Western (Windows 1252)', 'windows-1252'],
-      ['Western (Mac Roman)', 'macintosh'],
-      ['Central European (Windows 1250)', 'windows-1250'],
-      ['Cyrillic (Windows 1251)', 'windows-1251'],
-      ['Greek (Windows 1253)', 'windows-1253'],
-      ['Turkish (Windows 1254)', 'windows-1254'],
-      ['Hebrew (Windows 1255)', 'windows-1255'],
-      ['Arabic (Windows 1256)', 'windows-1256'],
-      ['Baltic (Windows 1257)', 'windows-1257'],
-      ['Japanese (Shift JIS)', 'shift_jis'],
-      ['Simplified Chinese (GB 18030)', 'gb18030'],
-      ['Traditional Chinese (Big5)', 'big5'],
-      ['Korean (EUC-KR)', 'euc-kr'],
-      ['UTF-16 LE', 'utf-16le'],
-      ['UTF-16 BE', 'utf-16be'],
-    ],
-  },
+  { key: 'delimiter', label: 'Separator', choices: [DETECT, ...SEPARATORS] },
+  { key: 'encoding', label: 'Encoding', choices: [{ label: 'Automatic', value: undefined }, ...ENCODINGS] },
   {
     key: 'decimal',
     label: 'Decimal mark',
-    choices: [
-      ['Detect', undefined],
-      ['Point, as in 1,234.5', '.'],
-      ['Comma, as in 1.234,5', ','],
-    ],
+    choices: [DETECT, { label: 'Point, as in 1,234.5', value: '.' }, { label: 'Comma, as in 1.234,5', value: ',' }],
   },
   {
     key: 'dateOrder',
     label: 'Dates',
     choices: [
-      ['Detect', undefined],
-      ['Day first, as in 31/01/2024', 'dmy'],
-      ['Month first, as in 01/31/2024', 'mdy'],
+      DETECT,
+      { label: 'Day first, as in 31/01/2024', value: 'dmy' },
+      { label: 'Month first, as in 01/31/2024', value: 'mdy' },
     ],
   },
 ];
@@ -79,13 +46,14 @@ export async function correctReading<Options extends ReadOptions>(options: Optio
   const setting = await vscode.window.showQuickPick(
     SETTINGS.map((item) => {
       const current = options[item.key];
-      return { ...item, description: item.choices.find(([, value]) => value === current)?.[0] ?? String(current) };
+      return { ...item, description: item.choices.find(({ value }) => value === current)?.label ?? String(current) };
     }),
     { title: 'Change How the File Is Read', placeHolder: 'What should change?' },
   );
   if (!setting) return undefined;
-  const choices = setting.choices.map(([label, value]) => ({ label, value }));
-  const choice = await vscode.window.showQuickPick(choices, { title: setting.label });
+  const choice = await vscode.window.showQuickPick<Setting['choices'][number]>(setting.choices, {
+    title: setting.label,
+  });
   return choice && { ...options, [setting.key]: choice.value };
 }
 

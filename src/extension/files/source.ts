@@ -49,3 +49,8 @@ function unsavedText(uri: vscode.Uri): string | undefined {
 function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
 }
+
+/** Tells this workspace from others in the extension's own storage. */
+export function workspaceAddress(): string | undefined {
+  return (vscode.workspace.workspaceFile ?? vscode.workspace.workspaceFolders?.[0]?.uri)?.toString();
+}

@@ -4,15 +4,18 @@ import type { LessonJob, LessonName, LessonResult } from '../../engine/lessons/l
 import { demoCsv } from '../../engine/lessons/mccaffrey-data.js';
 import type { DemoSettings } from '../../engine/lessons/settings.js';
 import { QUICK_LESSONS } from '../../engine/lessons/titles.js';
+import { readOptionsSchema } from '../../engine/options.js';
 import type { LessonHostMessage, LessonViewMessage } from '../../protocol.js';
 import { writeAtomically } from '../../runner/files.js';
 import type { Trainer } from '../../runner/trainer.js';
 import type { App } from '../app.js';
 import { chooseTable } from '../files/choose.js';
 import { chooseOutput, writeOutput } from '../files/output.js';
-import { nameOf, sourceOf } from '../files/source.js';
+import { encodingOf, nameOf } from '../files/source.js';
 import { saveImage } from '../models/save.js';
 import { loadView } from '../panel/html.js';
+import { packArrays } from '../panel/pack-arrays.js';
+import { TableFile } from '../training/table-file.js';
 import { trainCommand } from '../training/train.js';
 import { showError, showInfo } from '../ui/messages.js';
 
@@ -24,7 +27,7 @@ export class LessonPanel {
   private readonly trainer: Trainer;
   private running: AbortController | undefined;
   private disposed: boolean = false;
-  private loaded: string | undefined;
+  private file: TableFile | undefined;
 
   constructor(
     private readonly app: App,
@@ -78,7 +81,7 @@ export class LessonPanel {
 
   private async useTable(uri: vscode.Uri | undefined): Promise<void> {
     this.running?.abort();
-    this.loaded = undefined;
+    this.file = undefined;
     await this.app.context.workspaceState.update(TABLE_KEY, uri?.toString());
     this.announceTable();
   }
@@ -104,9 +107,9 @@ export class LessonPanel {
 
   private async request(id: number, job: LessonJob, signal: AbortSignal): Promise<LessonResult> {
     const { table, trainer } = this;
-    if (table && this.loaded !== table.toString()) {
-      await trainer.request('load', { source: await sourceOf(table, undefined), options: {} }, { signal });
-      this.loaded = table.toString();
+    if (table) {
+      this.file ??= new TableFile(table, trainer);
+      await this.file.read(readOptionsSchema.parse({ encoding: encodingOf(table) }), { signal, onEvent: () => {} });
     }
     return trainer.request(
       'lesson',
@@ -125,6 +128,6 @@ export class LessonPanel {
   }
 
   private post(message: LessonHostMessage): void {
-    if (!this.disposed) void this.view.webview.postMessage(message);
+    if (!this.disposed) void this.view.webview.postMessage(packArrays(message));
   }
 }

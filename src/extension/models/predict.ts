@@ -12,7 +12,7 @@ import { showInfo } from '../ui/messages.js';
 import { chooseModel, openModel, type ChosenModel } from './choose.js';
 
 /** The argument of `logitlab.predict`. The user is asked for whatever is left out. */
-export interface PredictRequest {
+interface PredictRequest {
   model?: vscode.Uri;
   input?: vscode.Uri;
   output?: vscode.Uri;

@@ -2,15 +2,20 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { UsageError } from '../../engine/errors.js';
 import type { Model } from '../../engine/model/model.js';
-import { saveModel, writeAtomically } from '../../runner/files.js';
+import { writeAtomically } from '../../runner/files.js';
 import type { App } from '../app.js';
+import { activeFile } from '../files/choose.js';
 import { chooseOutput, writeOutput } from '../files/output.js';
 import { nameOf } from '../files/source.js';
 import { showInfo } from '../ui/messages.js';
-import { modelOf, type ChosenModel } from './choose.js';
+import { modelOf, openModel, type ChosenModel } from './choose.js';
 
-/** Saves the model of the panel that was used last. */
+/** Saves the run that is being viewed, or else the model of the panel that was used last. */
 export async function saveModelCommand(app: App, request?: { output?: vscode.Uri }): Promise<void> {
+  const viewed = activeFile();
+  if (viewed && app.models.catalog.find(viewed)?.kind === 'run') {
+    return saveModelAs(app, await openModel(app, viewed), request?.output);
+  }
   const panel = app.panels.all.at(0);
   if (!panel) throw new UsageError('There is no model to save. Run "Logit Lab: Train on CSV…" first.');
   await saveModelAs(app, await modelOf(panel.experiment), request?.output);
@@ -23,8 +28,9 @@ export async function saveModelAs(
 ): Promise<void> {
   const uri = output ?? (await chooseOutput(app, 'Save Model', origin, '.logit.json'));
   if (!uri) return;
-  await writeOutput(uri, inputs, (path) => saveModel(uri.scheme === 'file' ? model : withBareFileNames(model), path));
-  app.modelSaved.fire({ uri, model });
+  const saved = uri.scheme === 'file' ? model : withBareFileNames(model);
+  await writeOutput(uri, inputs, (path) => app.models.background.runOn(saved, 'save', { path }));
+  void app.models.catalog.add(uri);
   announce(uri);
 }
 

@@ -10,8 +10,6 @@ export function loadView(webview: vscode.Webview, extensionUri: vscode.Uri, view
     "default-src 'none'",
     `script-src 'nonce-${nonce}'`,
     `style-src ${webview.cspSource} 'nonce-${nonce}'`,
-    // A chart is saved by drawing it as an image.
-    'img-src data: blob:',
     "base-uri 'none'",
     "form-action 'none'",
   ];

@@ -6,7 +6,7 @@ import * as vscode from 'vscode';
 import { writeAtomically } from '../../runner/files.js';
 import { jsonPieces } from '../background/slices.js';
 import { summaryOf, type Entry, type Summary } from '../catalog/entry.js';
-import { nameOf } from '../files/source.js';
+import { nameOf, workspaceAddress } from '../files/source.js';
 import type { FinishedRun } from '../training/experiment.js';
 import { oneLine } from '../ui/plain-text.js';
 
@@ -32,8 +32,7 @@ export class RunStore {
 
   constructor({ globalStorageUri }: vscode.ExtensionContext) {
     // Not workspace storage, which may move to a new folder when the window reloads.
-    const workspace = vscode.workspace.workspaceFile ?? vscode.workspace.workspaceFolders?.[0]?.uri;
-    const key = createHash('sha256').update(String(workspace)).digest('hex').slice(0, 16);
+    const key = createHash('sha256').update(String(workspaceAddress())).digest('hex').slice(0, 16);
     this.folder = join(globalStorageUri.fsPath, 'runs', key);
   }
 

@@ -11,9 +11,7 @@ import type { Reading, TableFile } from './table-file.js';
 
 export interface FinishedRun {
   uri: vscode.Uri;
-  testUri: vscode.Uri | undefined;
   fit: Fit;
-  seconds: number;
 }
 
 type Job = Extract<RunStatus, { state: 'running' }>['job'];
@@ -68,13 +66,12 @@ export class Experiment {
     this.selection = Promise.resolve(true);
     this.record({ type: 'reset', fileName: nameOf(file.uri), testFileName: testUri ? nameOf(testUri) : null, options });
     await (this.training = this.work('read', async (watch) => {
-      const started = performance.now();
       const { stamp, overview } = await this.read(watch);
       this.stamp = stamp;
       this.record({ type: 'table', overview });
       this.record({ type: 'status', status: { state: 'running', job: 'train' } });
       const fit = await this.train(watch);
-      this.app.runFinished.fire({ uri: file.uri, testUri, fit, seconds: secondsSince(started) });
+      this.app.runFinished.fire({ uri: file.uri, fit });
     }));
   }
 
@@ -135,7 +132,7 @@ export class Experiment {
     try {
       await this.app.activities.track(nameOf(this.file.uri), watched, controller);
       if (this.working !== controller) return false;
-      this.record({ type: 'status', status: { state: 'done', seconds: secondsSince(started) } });
+      this.record({ type: 'status', status: { state: 'done', seconds: (performance.now() - started) / 1000 } });
       return true;
     } catch (error) {
       if (this.working !== controller) return false;
@@ -188,8 +185,4 @@ export class Experiment {
     });
     return this.resuming.finally(() => (this.resuming = undefined));
   }
-}
-
-function secondsSince(start: number): number {
-  return (performance.now() - start) / 1000;
 }

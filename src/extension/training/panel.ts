@@ -73,7 +73,7 @@ export class TrainingPanel {
       case 'predict':
         return predictWith(app, await modelOf(experiment));
       case 'export':
-        return exportModelAs(await modelOf(experiment));
+        return exportModelAs(app, await modelOf(experiment));
       case 'save-image':
         return saveImage(app, experiment.file.uri, message.name, message.png);
       case 'copy':

@@ -3,15 +3,16 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { TrainOptions } from '../../engine/options.js';
 import { writeAtomically } from '../../runner/files.js';
+import { workspaceAddress } from '../files/source.js';
 import type { Entry } from './journal.js';
 
 /** A tab that is closed before it is ever shown again leaves its snapshot behind. */
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
-export interface Snapshot {
+interface Snapshot {
   uri: string;
   testUri: string | undefined;
   options: TrainOptions;
@@ -67,8 +68,7 @@ export class Snapshots {
   }
 
   private pathOf(title: string): string {
-    const workspace = vscode.workspace.workspaceFile ?? vscode.workspace.workspaceFolders?.[0]?.uri;
-    const key = JSON.stringify([this.version, workspace?.toString(), title]);
+    const key = JSON.stringify([this.version, workspaceAddress(), title]);
     return join(this.folder, createHash('sha256').update(key).digest('hex'));
   }
 

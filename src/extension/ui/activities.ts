@@ -35,7 +35,8 @@ export class Activities {
     item.command = { title: 'Stop', command: STOP_ONE, arguments: [id] };
     let progress = '';
     const redraw = (): void => {
-      const text = `$(loading~spin) ${withoutIcons(name + progress)} $(debug-stop)`;
+      // No spinner: the editor keeps one turning under reduced motion.
+      const text = `$(graph-line) ${withoutIcons(name + progress)} $(debug-stop)`;
       if (item.text !== text) item.text = text;
     };
     redraw();

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 
-export interface PickOptions<Item> {
+interface PickOptions<Item> {
   title: string;
   placeholder: string;
   items: Item[];

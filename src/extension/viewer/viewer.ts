@@ -89,7 +89,7 @@ export class ModelViewer {
       case 'predict':
         return predictWith(app, this.chosen(parsed));
       case 'export':
-        return exportModelAs(this.chosen(parsed));
+        return exportModelAs(app, this.chosen(parsed));
       case 'save-image':
         return saveImage(app, app.models.homeOf(uri), request.name, request.png);
       case 'copy':

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { coefficientsOfModel, describeCoefficient } from '../../../webview/data/coefficients.js';
-import { alignPair, caveatsOf } from '../../../webview/viewer/alignment.js';
+import { caveatsOf, pairedWeights } from '../../../webview/viewer/alignment.js';
 import { inputsOf } from '../../../webview/viewer/inputs.js';
 import { CHURN, handModel } from '../../support/hand-model.js';
 import { readText, train } from '../../support/train.js';
@@ -14,7 +14,7 @@ test('the form lists the weighted columns by influence, and starts from the most
 test('two models are matched by feature name', () => {
   const first = handModel(Object.entries({ a: 1, b: 2 }));
   const second = handModel(Object.entries({ b: 2.5, c: -3 }), { classes: ['yes', 'no'], positive: 'no' });
-  expect(alignPair([first, second], undefined).rows).toMatchObject([
+  expect(pairedWeights([first, second].map((model) => ({ model, output: 0 })))).toMatchObject([
     { name: 'c', first: NaN, second: -3, change: -3 },
     { name: 'a', first: 1, second: NaN, change: -1 },
     { name: 'b', first: 2, second: 2.5, change: 0.5 },
