@@ -1,12 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
-import axe from 'axe-core';
 import { afterEach, expect, test } from 'vitest';
+import { expectAccessible, expectKeyboardReach } from '../support/accessibility.js';
 import { useEditor } from '../support/editor.js';
 import { describeWithShared, sharedPath } from '../support/shared.js';
 
 const editor = useEditor({ files: { 'words.csv': 'colour,kind\nred,a\nblue,b\n' } });
 afterEach(() => expect(editor.errors.splice(0).slice(0, 3)).toEqual([]));
 
+const { enter } = editor;
 const view = () => editor.webview;
 const button = (name) => view().getByRole('button', { name, exact: true });
 const slider = (name) => view().getByRole('slider', { name });
@@ -26,11 +27,6 @@ async function open(title) {
   await view().locator('main[aria-busy=false]').waitFor();
 }
 
-async function enter(name, value) {
-  await view().getByRole('textbox', { name }).fill(value);
-  await view().getByRole('textbox', { name }).press('Enter');
-}
-
 async function drag(title, from, to) {
   const { x, y } = await chart(title).boundingBox();
   await editor.page.mouse.move(x + from[0], y + from[1]);
@@ -42,7 +38,7 @@ async function drag(title, from, to) {
 /** Checks the page with axe and photographs it, wide and dark, then narrow and light. */
 async function inspect(name) {
   const body = view().locator('body');
-  await body.evaluate(axe.source);
+  await expectKeyboardReach(editor);
   for (const [theme, width, height] of [
     ['light', 760, 2500],
     ['dark', 1440, 1500],
@@ -51,9 +47,7 @@ async function inspect(name) {
     await editor.resize(width, height);
     await editor.page.mouse.move(100, 400);
     await view().locator(`body.vscode-${theme}`).waitFor();
-    const { violations } = await body.evaluate(() => window.axe.run());
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    await expectAccessible(view());
     expect(await body.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
     await editor.screenshot(`lesson-${name}-${theme}`, editor.page.locator('.part.editor'));
   }
@@ -158,6 +152,9 @@ test('KNIME: generated data is labelled, and a wrong file is refused with the ca
   await editor.pick('words.csv');
   await view().getByRole('alert').getByText('Column "colour" holds text').waitFor();
   expect(await cells('Test accuracy')).toEqual(['…', '…', '…']);
+  await editor.write('words.csv', 'size,kind\n1,a\n2,b\n');
+  await button('Another split').click();
+  await view().getByRole('alert').getByText(/70/).waitFor();
   await button('Use generated data').click();
   await chart('ROC curves').waitFor();
 });

@@ -15,18 +15,8 @@ const editor = useEditor({
   },
 });
 
-const role = (kind, name) => editor.webview.getByRole(kind, { name, exact: typeof name === 'string' });
+const { role, choose, enter } = editor;
 const shows = (pattern) => expect.poll(() => editor.webview.locator('main').innerText()).toMatch(pattern);
-
-async function choose(label, option) {
-  await role('combobox', label).click();
-  await role('option', option).click();
-}
-
-async function enter(label, text) {
-  await role('textbox', label).fill(text);
-  await role('textbox', label).press('Enter');
-}
 
 test('test file, row weights, balance, copy, reveal and export', async () => {
   await editor.train('counted.csv', 'ill');

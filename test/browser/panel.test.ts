@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { afterEach, describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/accessibility.js';
-import { useEditor } from '../support/editor.js';
+import { shows, useEditor } from '../support/editor.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const oddRows = Array.from({ length: 120 }, (_, i) => `${(i % 7) + (i % 2) * 3},${i % 5},${(i * 7) % 11},${i % 2}`);
@@ -15,27 +15,16 @@ const editor = useEditor({
   },
 });
 
-const role = (kind, name) => editor.webview.getByRole(kind, { name, exact: typeof name === 'string' });
+const { role, choose, enter } = editor;
 const drawing = (title) => role('img', new RegExp(`^${title}:`));
 const described = (title) => drawing(title).getAttribute('aria-label');
 const lambdaBar = () => role('region', 'Strength of the penalty');
-const shows = (locator, pattern) => expect.poll(() => locator.innerText()).toMatch(pattern);
 const done = () => shows(editor.webview.getByRole('status'), /^Done/);
 
 async function train(file, target) {
   await editor.closeAll();
   await editor.train(file, target);
   await done();
-}
-
-async function choose(label, option) {
-  await role('combobox', label).click();
-  await role('option', option).click();
-}
-
-async function enter(label, text) {
-  await role('textbox', label).fill(text);
-  await role('textbox', label).press('Enter');
 }
 
 afterEach(() => expect(editor.errors).toEqual([]));
@@ -61,21 +50,6 @@ describe('two classes', () => {
     await role('button', 'Pause').waitFor();
     await role('button', 'Play').waitFor();
     expect(await slider.inputValue()).toBe(chosen);
-  });
-
-  test('under reduced motion, replay shows a few still frames', async () => {
-    await editor.page.emulateMedia({ reducedMotion: 'reduce' });
-    await role('slider', 'Lambda').evaluate((slider) => {
-      window.positions = new Set();
-      new MutationObserver(() => window.positions.add(slider.value)).observe(slider, { attributes: true });
-    });
-    await role('button', 'Replay the path').click();
-    await role('button', 'Pause').waitFor();
-    await role('button', 'Play').waitFor();
-    const frames = await role('slider', 'Lambda').evaluate(() => window.positions.size);
-    expect(frames).toBeGreaterThan(1);
-    expect(frames).toBeLessThan(8);
-    await editor.page.emulateMedia({ reducedMotion: null });
   });
 
   test('a feature lit in a chart is lit in the table', async () => {

@@ -33,14 +33,8 @@ async function trainTumours() {
 async function startLongRun() {
   await editor.train('long.csv', 'y');
   await press('Options');
-  for (const [name, value] of [
-    ['Lambdas on the path', '1000'],
-    ['Folds', '100'],
-  ]) {
-    const field = editor.webview.getByRole('textbox', { name });
-    await field.fill(value);
-    await field.press('Enter');
-  }
+  await editor.enter('Lambdas on the path', '1000');
+  await editor.enter('Folds', '100');
   await expect.poll(() => slider().getAttribute('max').then(Number)).toBeGreaterThan(100);
   await expect.poll(sliderText).toMatch(/[1-9]\d* of 60 features/);
 }

@@ -1,8 +1,8 @@
 // The model viewer, the Runs view, and how hovers and hints are drawn.
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, test } from 'vitest';
-import { expectAccessible } from '../support/accessibility.js';
-import { useEditor } from '../support/editor.js';
+import { expectAccessible, expectKeyboardReach } from '../support/accessibility.js';
+import { shows, useEditor } from '../support/editor.js';
 import { CHURN, handModel, HOSTILE } from '../support/hand-model.js';
 
 const PENGUINS = readFileSync('media/samples/penguins.csv', 'utf8');
@@ -27,8 +27,7 @@ const editor = useEditor({
   },
 });
 
-const role = (kind, name) => editor.webview.getByRole(kind, { name, exact: typeof name === 'string' });
-const shows = (locator, pattern) => expect.poll(() => locator.innerText()).toMatch(pattern);
+const { role } = editor;
 const page = () => editor.webview.locator('main');
 const listed = (name) => editor.page.locator('.part.sidebar').getByRole('treeitem', { name });
 
@@ -164,6 +163,7 @@ test('a saved model notices changed data, and retrains in one click', async () =
     for (const tab of await editor.webview.getByRole('tab').all()) {
       await tab.click();
       await expectAccessible(editor.webview);
+      if (theme === 'dark') await expectKeyboardReach(editor);
     }
   }
   await editor.write('penguins.csv', PENGUINS.split('\n').slice(0, 321).join('\n'));
@@ -184,4 +184,11 @@ test('the Runs view survives a reload, and compares two runs', async () => {
   await shows(page(), /A: penguins\.csv #[^]*not tested on the same rows[^]*Accuracy/);
   await expectAccessible(editor.webview);
   await editor.screenshot('runs');
+});
+
+test('a comparison comes back after a reload', async () => {
+  const before = await page().innerText();
+  await editor.reload();
+  await expect.poll(() => page().innerText()).toBe(before);
+  await expectKeyboardReach(editor);
 });

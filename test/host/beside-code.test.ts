@@ -36,8 +36,9 @@ describe('beside the code', () => {
   ].join('\n');
   let data, model;
 
+  // Once: the editor may catch a file that is being rewritten while it is empty.
+  before(() => void (data = write('beside/data.csv', table)));
   beforeEach(async () => {
-    data = write('beside/data.csv', table);
     model = write('beside/churn.logit.json', JSON.stringify(handModel(CHURN)));
     await catalog().add(model);
     await catalog().choose(model);

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { noisyTable } from '../support/editor-tables.js';
 import { execute, inWorkspace, until, useLab, write } from './support.js';
 
@@ -30,6 +32,50 @@ describe('faults', () => {
     await experiment.select(0);
     assert.equal((await experiment.currentFit()).model.target, 'y');
     assert.deepEqual(lab.errors, []);
+  });
+
+  it('stops at any moment, and then runs to the same model', async () => {
+    const experiment = await lab.train(write('moments.csv', table), QUICK);
+    const { model } = await experiment.currentFit();
+    for (const moment of ['status', 'table', 'prepared', 'grid', 'point', 'cross-validation']) {
+      const listener = experiment.recorded.event(({ type }) => type === moment && experiment.stop());
+      await experiment.run();
+      listener.dispose();
+      assert.deepEqual([moment, experiment.status?.state, lab.app.activities.count], [moment, 'stopped', 0]);
+    }
+    await experiment.run();
+    assert.deepEqual((await experiment.currentFit()).model.features, model.features);
+  });
+
+  it('ends in a result or names the cause when the file is changed or deleted as it is read', async () => {
+    const large = table + table.slice(table.indexOf('\n') + 1).repeat(9);
+    for (const disturb of [(uri) => rmSync(uri.fsPath), () => write('disturbed.csv', table)]) {
+      const uri = write('disturbed.csv', large);
+      const done = execute('train', { uri, options: QUICK });
+      await until(() => lab.panel(uri)?.experiment.journal.last('progress'));
+      disturb(uri);
+      await done;
+      const { status, journal } = lab.panel(uri).experiment;
+      if (status?.state === 'failed') assert.match(status.failure.message, /while it was being read/);
+      else assert.deepEqual([status?.state, journal.last('table')?.overview.rowCount], ['done', 50_000]);
+      lab.panel(uri).view.dispose();
+    }
+  });
+
+  it("keeps the host's memory and threads flat over 100 runs", async () => {
+    setFlagsFromString('--expose-gc');
+    const collect = runInNewContext('gc');
+    const experiment = await lab.train(write('again.csv', noisyTable(100, 300)), QUICK);
+    const after = async (runs) => {
+      for (let seed = 0; seed < runs; seed++) await experiment.run({ ...experiment.options, seed });
+      await lab.app.models.catalog.settled();
+      collect();
+      return process.memoryUsage().heapUsed;
+    };
+    const before = await after(10);
+    const growth = (await after(100)) - before;
+    assert.ok(growth < 4e6, `the heap grew by ${growth} bytes`);
+    await until(() => lab.threads.size === 1);
   });
 
   it('ends the run and its threads when the panel closes', async () => {

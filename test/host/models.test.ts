@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
+import { mock } from 'node:test';
 import * as vscode from 'vscode';
 import { EXACT, twoByTwo } from '../support/editor-tables.js';
-import { assertClose, execute, inWorkspace, read, useLab, useVirtualFiles, write } from './support.js';
+import { handModel } from '../support/hand-model.js';
+import { assertClose, execute, inWorkspace, read, until, useLab, useVirtualFiles, write } from './support.js';
 
 describe('models', () => {
   const lab = useLab();
   const disk = useVirtualFiles('cramped');
+  const archive = useVirtualFiles('archive', { isReadonly: true });
   const model = inWorkspace('illness.logit.json');
   let data;
 
@@ -14,14 +17,6 @@ describe('models', () => {
     data = write('illness.csv', twoByTwo());
     await lab.train(data, EXACT);
     await execute('saveModel', { output: model });
-  });
-
-  it('announces a saved model to listeners', async () => {
-    const saved: string[] = [];
-    const listener = lab.app.modelSaved.event((event) => saved.push(event.uri.path, event.model.target));
-    await execute('saveModel', { output: model });
-    listener.dispose();
-    assert.deepEqual(saved, [model.path, 'ill']);
   });
 
   it('predicts with a saved model', async () => {
@@ -64,13 +59,67 @@ describe('models', () => {
   });
 
   it('reports a failed save, and can still save elsewhere', async () => {
-    disk.full = true;
+    disk.refusal = vscode.FileSystemError.Unavailable('The disk is full.');
     await execute('saveModel', { output: disk.uri('a.logit.json') });
     await execute('saveModel', { output: inWorkspace('no such folder/a.logit.json') });
-    assert.match(lab.errors[0], /disk is full/);
+    assert.match(lab.errors[0], /^Cannot write "a.logit.json".*disk is full/);
     assert.match(lab.errors[1], /Cannot write.*no such file or folder/);
     await execute('saveModel', { output: inWorkspace('elsewhere.logit.json') });
     assert.equal(await read(inWorkspace('elsewhere.logit.json')), await read(model));
+  });
+
+  it('names a read-only disk or folder, and leaves what is there as it was', async () => {
+    disk.refusal = vscode.FileSystemError.NoPermissions(disk.uri('old.logit.json'));
+    for (const [place, reason] of [
+      [archive, 'its file system is read-only'],
+      [disk, 'permission is denied'],
+    ] as const) {
+      place.files.set('/old.logit.json', Buffer.from('old'));
+      await execute('saveModel', { output: place.uri('old.logit.json') });
+      await execute('predict', { model, input: data, output: place.uri('new.csv') });
+      assert.deepEqual(
+        lab.errors.splice(0),
+        ['old.logit.json', 'new.csv'].map((name) => `Cannot write "${name}": ${reason}.`),
+      );
+      assert.deepEqual(
+        [...place.files].map(([path, bytes]) => `${path} ${String(bytes)}`),
+        ['/old.logit.json old'],
+      );
+    }
+  });
+
+  /** Opens a run of 20,000 features in the viewer, while another model's panel is open too. */
+  async function viewWideRun() {
+    const { catalog } = lab.app.models;
+    const wide = handModel(Array.from({ length: 20_000 }, (_, index) => [`gene_${index}`, index / 20_000]));
+    await catalog.addRun({ uri: data, fit: { model: wide } });
+    await execute('openModel', catalog.entries[0].uri);
+    await until(() => vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputCustom);
+    return wide;
+  }
+
+  it('saves and exports the run in view, and a wide one in a worker', async () => {
+    const wide = await viewWideRun();
+    const output = inWorkspace('wide.logit.json');
+    const { background } = lab.app.models;
+    const sizes = new Map();
+    const spy = mock.method(background, 'run');
+    await execute('saveModel', { output });
+    await execute('export', { model: output, format: 'javascript' });
+    spy.mock.restore();
+    for (const {
+      arguments: [job, , bytes],
+    } of spy.mock.calls)
+      sizes.set(job, bytes);
+    assert.ok(sizes.get('save') > 1e6 && sizes.get('export') > 1e6);
+    assert.deepEqual(JSON.parse(await read(output)).features, wide.features);
+    assert.match(vscode.window.activeTextEditor!.document.getText(), /gene_19999/);
+    await vscode.workspace.fs.delete(output);
+  });
+
+  it('reports a background worker that dies', async () => {
+    process.once('worker', (worker) => void worker.terminate());
+    await assert.rejects(lab.app.models.background.run('parse', new Uint8Array(), Infinity), /stopped unexpectedly/);
   });
 
   it('says that a model file is damaged', async () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { EXACT, twoByTwo } from '../support/editor-tables.js';
-import { assertClose, execute, inWorkspace, read, useLab, useVirtualFiles, write } from './support.js';
+import { assertClose, execute, extension, inWorkspace, read, useLab, useVirtualFiles, write } from './support.js';
 
 describe('places', () => {
   const lab = useLab();
@@ -18,6 +18,12 @@ describe('places', () => {
     edit.replace(document.uri, new vscode.Range(0, 0, 0, document.lineAt(0).text.indexOf(',')), name);
     assert.ok(await vscode.workspace.applyEdit(edit));
   }
+
+  it('runs where the data is when the window is remote', function () {
+    if (!vscode.env.remoteName) this.skip();
+    assert.equal(extension.extensionKind, vscode.ExtensionKind.Workspace);
+    assert.equal(inWorkspace('data.csv').scheme, 'file');
+  });
 
   it('trains on unsaved edits', async () => {
     const { document } = await vscode.window.showTextDocument(write('edited.csv', twoByTwo()));

@@ -81,10 +81,11 @@ export function useLab() {
 }
 
 /** A flat file system in memory, for the length of a suite. */
-export function useVirtualFiles(scheme) {
+export function useVirtualFiles(scheme, options = {}) {
   const disk = {
     files: new Map<string, Uint8Array>(),
-    full: false,
+    /** What a write fails with. */
+    refusal: undefined as Error | undefined,
     uri: (name) => vscode.Uri.parse(`${scheme}:/${name}`),
   };
   const readFile = (uri) => {
@@ -104,12 +105,12 @@ export function useVirtualFiles(scheme) {
     delete: assert.fail,
     rename: assert.fail,
     writeFile(uri, bytes) {
-      if (disk.full) throw vscode.FileSystemError.Unavailable('The disk is full.');
+      if (disk.refusal) throw disk.refusal;
       disk.files.set(uri.path, bytes);
     },
   };
   let registration;
-  before(() => void (registration = vscode.workspace.registerFileSystemProvider(scheme, provider as never)));
+  before(() => void (registration = vscode.workspace.registerFileSystemProvider(scheme, provider as never, options)));
   after(() => registration.dispose());
   return disk;
 }

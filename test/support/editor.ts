@@ -37,6 +37,8 @@ export interface EditorOptions {
 
 const escape = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
+export const shows = (locator: Locator, pattern: RegExp) => expect.poll(() => locator.innerText()).toMatch(pattern);
+
 export class Editor {
   page!: Page;
   /** The open folder. */
@@ -121,6 +123,22 @@ export class Editor {
   webviewAt(index: number): FrameLocator {
     return this.page.locator('iframe.webview.ready:visible').nth(index).contentFrame().frameLocator('#active-frame');
   }
+
+  /** An element of the visible webview. A name that is a string must match whole. */
+  readonly role = (kind: Parameters<Page['getByRole']>[0], name: string | RegExp): Locator =>
+    this.webview.getByRole(kind, { name, exact: typeof name === 'string' });
+
+  /** Chooses from one of the webview's dropdowns. */
+  readonly choose = async (label: string, option: string) => {
+    await this.role('combobox', label).click();
+    await this.role('option', option).click();
+  };
+
+  /** Types into one of the webview's fields, and presses Enter. */
+  readonly enter = async (label: string, text: string) => {
+    await this.role('textbox', label).fill(text);
+    await this.role('textbox', label).press('Enter');
+  };
 
   get statusBar(): Locator {
     return this.page.locator('.part.statusbar');
