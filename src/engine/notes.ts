@@ -6,6 +6,10 @@ export interface Note {
   warning?: boolean;
 }
 
+export function warningsFirst(notes: readonly Note[]): Note[] {
+  return notes.toSorted((a, b) => Number(b.warning ?? false) - Number(a.warning ?? false));
+}
+
 const NAMES_SHOWN = 5;
 
 export function listNames(names: readonly string[]): string {

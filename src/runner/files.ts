@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, rmSync, writeFileSync } from 'node:fs';
-import { access, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { access, chmod, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { UsageError } from '../engine/errors.js';
@@ -66,6 +66,8 @@ async function replaceFile(
     await writeFile(file, content, { signal })
       .then(() => file.sync())
       .finally(() => file.close());
+    // The umask may have taken permissions that the old file had. Some file systems keep none.
+    if (mode !== undefined) await chmod(draft, mode).catch(() => {});
     await rename(draft, path);
   } finally {
     signal?.removeEventListener('abort', discard);

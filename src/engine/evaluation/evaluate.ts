@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { predictedClass } from '../model/score.js';
 import { areaUnderCurve, curvesOf, rank, type Ranking } from './ranking.js';
 import type { Evaluation } from './scores.js';
@@ -16,7 +17,7 @@ const LEAST_PROBABILITY = 1e-15;
 export function evaluate(predictions: Predictions & { classes: string[]; majority: number }): Evaluation {
   const { probabilities, labels, rowWeights, classes, majority } = predictions;
   const confusion = confusionOf(predictions);
-  const actual = confusion.map(sum);
+  const actual = confusion.map((row) => sum(row));
   const predicted = classes.map((_, label) => sum(confusion.map((row) => row[label])));
   const total = sum(actual);
   const accuracy = accuracyOf(confusion);
@@ -79,11 +80,7 @@ function confusionOf(predictions: Predictions): number[][] {
 }
 
 function accuracyOf(confusion: number[][]): number {
-  return sum(confusion.map((row, label) => row[label])) / sum(confusion.map(sum));
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+  return sum(confusion.map((row, label) => row[label])) / sum(confusion.flat());
 }
 
 function meanOfKnown(values: (number | null)[]): number | null {

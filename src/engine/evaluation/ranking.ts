@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { ClassCurves } from './scores.js';
 
 /** Rows ranked for one class against the rest: the weight of each side at each distinct score, lowest first. */
@@ -27,7 +28,6 @@ export function rank(scores: Float64Array, labels: Int32Array, label: number, ro
     }
     (labels[row] === label ? positive : negative)[low] += rowWeights?.[row] ?? 1;
   }
-  const sum = (weights: Float64Array): number => weights.reduce((total, weight) => total + weight, 0);
   return { scores: sorted.subarray(0, count), positive, negative, positives: sum(positive), negatives: sum(negative) };
 }
 

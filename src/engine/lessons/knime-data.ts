@@ -8,7 +8,7 @@ import { tableFromColumns } from '../table/build.js';
 import { numberLabel, numbersAt } from '../table/cells.js';
 import { MISSING_LEVEL, type Column, type NumberColumn, type Table } from '../table/table.js';
 
-export const TRAINING_ROWS_PER_CLASS = 60;
+const TRAINING_ROWS_PER_CLASS = 60;
 const FEWEST_TEST_ROWS_PER_CLASS = 10;
 const EXPECTED = 'The lesson expects a table like ad.data: columns of numbers, then a last column with two classes.';
 

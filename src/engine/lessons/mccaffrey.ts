@@ -81,7 +81,7 @@ export function runDemo(settings: DemoSettings, emit: (event: DemoEvent) => void
 }
 
 /** The first with the lowest error. */
-export function bestTrial(trials: Trial[], penalty: DemoPenalty): Trial {
+function bestTrial(trials: Trial[], penalty: DemoPenalty): Trial {
   return trials
     .filter((trial) => trial.penalty === penalty)
     .reduce((best, trial) => (trial.error < best.error ? trial : best));

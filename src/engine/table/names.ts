@@ -6,7 +6,7 @@ import { missingColumns } from './problems.js';
 import type { Column, TableShape } from './table.js';
 
 /** The name of an unnamed first column of row numbers or row names, as pandas and R write it. */
-export const INDEX_NAME = '(row index)';
+const INDEX_NAME = '(row index)';
 
 /** A column to read: where it is in a row, and what is known of it beforehand. */
 export interface Wanted extends Pick<TableShape['columns'][number], 'name' | 'levels' | 'unit' | 'fill'> {

@@ -1,6 +1,6 @@
 import { UsageError } from '../errors.js';
 import type { DataSummary, Model } from '../model/model.js';
-import type { Note } from '../notes.js';
+import { warningsFirst } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
 import { heldOutSet, readTestSet, type TestReader, type TestSet } from '../preparation/test-set.js';
@@ -212,8 +212,4 @@ export class Run {
     };
     return { index, model, test };
   }
-}
-
-function warningsFirst(notes: Note[]): Note[] {
-  return notes.toSorted((a, b) => Number(b.warning ?? false) - Number(a.warning ?? false));
 }

@@ -1,6 +1,15 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -116,6 +125,13 @@ describe('train', () => {
   it('compares by cross-validation where no rows are held out', () => {
     const { stdout } = run('train trial.csv --compare --test-fraction 0');
     expect(stdout).toMatch(/Cross-validated log-loss\n.*\nl1 .* ± .*\nl2 .* ± .*\nNo rows were held out/);
+  });
+
+  onPosix('keeps the permissions of a model that it replaces', () => {
+    write('team.logit.json', '');
+    chmodSync(join(cwd, 'team.logit.json'), 0o666);
+    json('train trial.csv --lambda 0.1 --out team.logit.json');
+    expect(statSync(join(cwd, 'team.logit.json')).mode & 0o777).toBe(0o666);
   });
 
   it('reads each kind of flag', () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { BLANKS } from '../../../src/engine/model/export/terms.js';
@@ -90,8 +90,12 @@ describe.each([2, 3])('with %i classes', (classCount) => {
     const folder = newFolder();
     writeFileSync(join(folder, 'full.ts'), exportModel(model, 'typescript'));
     writeFileSync(join(folder, 'empty.ts'), exportModel(await fit(rows, { lambda: 10 }), 'typescript'));
+    const shares = model.columns.map((column) => (column.kind === 'number' ? { ...column, unit: '%' } : column));
+    writeFileSync(join(folder, 'shares.ts'), exportModel({ ...model, columns: shares }, 'typescript'));
+    const levels = model.features.filter(({ level }) => level !== undefined);
+    writeFileSync(join(folder, 'levels.ts'), exportModel({ ...model, features: levels }, 'typescript'));
     const flags = '--noEmit --strict --noUncheckedIndexedAccess --noUnusedLocals --noUnusedParameters --target es2020';
-    const args = [resolve('node_modules/typescript/bin/tsc'), ...flags.split(' '), 'full.ts', 'empty.ts'];
+    const args = [resolve('node_modules/typescript/bin/tsc'), ...flags.split(' '), ...readdirSync(folder)];
     expect(execFileSync(process.execPath, args, { cwd: folder, encoding: 'utf8' })).toBe('');
   });
 });

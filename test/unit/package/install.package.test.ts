@@ -9,7 +9,7 @@ import { scratchFolders } from '../runner/scratch.js';
 
 const newFolder = scratchFolders('logitlab-');
 const INSTALL_MS = 600_000;
-const manual = readFileSync('docs/command-line-and-library.md', 'utf8');
+const manual = ['docs/command-line-and-library.md', 'README.md'].map((page) => readFileSync(page, 'utf8')).join('');
 const examples = (text, language) =>
   Array.from(text.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs')), ([, code]) => code);
 
@@ -61,14 +61,14 @@ describe.each([
   });
 
   it("runs the manual's commands", async () => {
-    for (const line of examples(manual, 'sh').join('').trim().split('\n'))
+    const lines = examples(manual, 'sh').flatMap((code) => code.split('\n'));
+    for (const line of lines.filter((text) => text.startsWith('logitlab ')))
       await run(app, 'npx', '--no', ...line.split(' '));
     expect(readFileSync(join(app, 'scored.csv'), 'utf8').trim().split('\n')).toHaveLength(1 + 569);
   });
 
   it('type-checks and runs the library examples', async () => {
-    const readme = existsSync('README.md') ? readFileSync('README.md', 'utf8') : '';
-    const programs = examples(manual + readme, 'ts').filter((code) => code.includes("from 'logitlab'"));
+    const programs = examples(manual, 'ts').filter((code) => code.includes("from 'logitlab'"));
     const tsc = [
       resolve('node_modules/typescript/bin/tsc'),
       ...'--strict --module nodenext --target es2022'.split(' '),

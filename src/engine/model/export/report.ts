@@ -1,6 +1,6 @@
 // The wording that the Markdown report and the command line's summary share. All of it is plain text.
 import type { Scores } from '../../evaluation/scores.js';
-import { count, type Note } from '../../notes.js';
+import { count, warningsFirst, type Note } from '../../notes.js';
 import { spellStrength } from '../../strength.js';
 import type { Model } from '../model.js';
 import { hasWeight } from '../score.js';
@@ -25,11 +25,8 @@ function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
 }
 
-/** Warnings come first. */
 export function noteLines(notes: readonly Note[]): string[] {
-  return notes
-    .toSorted((a, b) => Number(b.warning ?? false) - Number(a.warning ?? false))
-    .map(({ warning, message }) => `${warning ? 'Warning' : 'Note'}: ${message}`);
+  return warningsFirst(notes).map(({ warning, message }) => `${warning ? 'Warning' : 'Note'}: ${message}`);
 }
 
 export function facts(model: Model): [string, string][] {
@@ -56,7 +53,7 @@ export function scoreWithError({ score, standardError }: { score: number; standa
   return `${figure(score)} ± ${figure(standardError)}`;
 }
 
-export function penaltyName({ fit: { lambda, l1Ratio } }: Model): string {
+function penaltyName({ fit: { lambda, l1Ratio } }: Model): string {
   if (lambda === 0) return 'none';
   if (l1Ratio === 0 || l1Ratio === 1) return l1Ratio === 1 ? 'L1' : 'L2';
   return `elastic net, L1 ratio ${figure(l1Ratio)}`;
