@@ -73,4 +73,19 @@ describe('places', () => {
     assert.match(lab.errors.join(), /input file/);
     assert.equal(await read(input), twoByTwo());
   });
+
+  it("never writes a run's predictions over its data on a virtual file system", async () => {
+    const data = disk.uri('kept.csv');
+    disk.files.set(data.path, Buffer.from(twoByTwo()));
+    await assertTrains(data);
+    const { catalog } = lab.app.models;
+    await catalog.settled();
+    await execute('predict', {
+      model: catalog.trainedOn(data)!.uri,
+      input: write('next.csv', twoByTwo()),
+      output: data,
+    });
+    assert.match(lab.errors.join(), /input file/);
+    assert.equal(await read(data), twoByTwo());
+  });
 });

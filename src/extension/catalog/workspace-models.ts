@@ -12,6 +12,7 @@ import { showError } from '../ui/messages.js';
 import { ModelViewer } from '../viewer/viewer.js';
 import { showActiveModel } from './active-model.js';
 import { Catalog } from './catalog.js';
+import type { Entry } from './entry.js';
 
 /** The workspace's models, and everything that shows them in the editor. */
 export class WorkspaceModels {
@@ -36,8 +37,7 @@ export class WorkspaceModels {
 
   async view(uri: vscode.Uri, panel: vscode.WebviewPanel): Promise<void> {
     await this.catalog.runsLoaded;
-    const entry = this.catalog.find(uri);
-    new ModelViewer(this.app, uri, entry?.kind === 'run' ? entry : undefined, panel);
+    new ModelViewer(this.app, uri, this.runAt(uri), panel);
   }
 
   /** After a reload. `addresses` are what the page kept, if it had loaded. */
@@ -58,7 +58,12 @@ export class WorkspaceModels {
 
   /** The file beside which outputs of this model belong. A run's own file lies in the extension's storage. */
   homeOf(model: vscode.Uri): vscode.Uri {
-    const entry = this.catalog.find(model);
-    return (entry?.kind === 'run' && entry.data) || model;
+    return this.runAt(model)?.data ?? model;
+  }
+
+  /** Undefined for a saved model. */
+  runAt(uri: vscode.Uri): Entry | undefined {
+    const entry = this.catalog.find(uri);
+    return entry?.kind === 'run' ? entry : undefined;
   }
 }

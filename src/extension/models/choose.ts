@@ -34,7 +34,7 @@ export function modelInFile(
   app: App,
   uri: vscode.Uri,
   model: Model,
-  table: vscode.Uri | undefined = resolveData(uri, model.data.file),
+  table: vscode.Uri | undefined = app.models.runAt(uri)?.data ?? resolveData(uri, model.data.file),
 ): ChosenModel {
   const test = resolveData(uri, model.data.testFile);
   return {

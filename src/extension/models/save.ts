@@ -13,7 +13,7 @@ import { modelOf, openModel, type ChosenModel } from './choose.js';
 /** Saves the run that is being viewed, or else the model of the panel that was used last. */
 export async function saveModelCommand(app: App, request?: { output?: vscode.Uri }): Promise<void> {
   const viewed = activeFile();
-  if (viewed && app.models.catalog.find(viewed)?.kind === 'run') {
+  if (viewed && app.models.runAt(viewed)) {
     return saveModelAs(app, await openModel(app, viewed), request?.output);
   }
   const panel = app.panels.all.at(0);
