@@ -21,6 +21,8 @@ async function compile(real: 'f32' | 'f64'): Promise<string> {
       `${folder}/assembly/index.ts`,
       ...'--outFile kernels.wasm -O3 --noAssert --runtime stub --enable simd,threads --use abort='.split(' '),
       ...'--importMemory --sharedMemory --initialMemory 1 --maximumMemory 65536 --disableWarning 112'.split(' '),
+      // The two builds share one memory, so their constants must not overlap.
+      ...['--memoryBase', real === 'f32' ? '1024' : '8192'],
     ],
     {
       stderr: process.stderr,

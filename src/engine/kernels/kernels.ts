@@ -22,6 +22,7 @@ export interface Kernels {
   softmaxSquaredError(margins: Bytes, intercepts: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes,
     classes: number, stride: Bytes): number;
   curvatureOfRows(probabilities: Bytes, rowWeights: Bytes, to: Bytes, weighted: Bytes, within: Bytes): void;
+  totalCurvature(probabilities: Bytes, rowWeights: Bytes, to: Bytes): number;
   addWeightedColumn(column: Bytes, amount: number, factors: Bytes, moreFactors: Bytes, from: Bytes, to: Bytes,
     out: Bytes): void;
   weightedSquare(column: Bytes, factors: Bytes, to: Bytes): number;

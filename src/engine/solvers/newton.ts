@@ -22,6 +22,8 @@ const PERFECT_OBJECTIVE = 1e-9;
 const MOST_ITERATIONS = 300;
 /** Where steps have lately landed close to the optimum, the last one may be this many times as large. */
 const MOST_TRUST = 10;
+/** A step along the path that gains this share of the objective ages the Hessian in full. */
+const AGEING_GAIN = 1e-5;
 const MOST_HALVINGS = 40;
 /** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
 const LEAST_L1_SHARE = 1e-3;
@@ -42,8 +44,8 @@ export class NewtonSolver {
   private readonly weights: Float64Array;
   private readonly gradient: Float64Array;
   private readonly origin: Float64Array;
-  /** Where the gradient was taken. */
-  private readonly evaluated: { weights: Float64Array; loss: number };
+  /** Where the gradient was taken, and in how many slots. */
+  private readonly evaluated: { weights: Float64Array; loss: number; size: number };
   /** The share of its gain that a step has lately left for the next. */
   private contraction = 1;
   private lastLoss = Infinity;
@@ -67,7 +69,7 @@ export class NewtonSolver {
     this.weights = this.working.newVector();
     this.gradient = this.working.newVector();
     this.origin = this.working.newVector();
-    this.evaluated = { weights: this.working.newVector(), loss: NaN };
+    this.evaluated = { weights: this.working.newVector(), loss: NaN, size: 0 };
     this.weights.set(nullIntercepts(problem));
     this.screen.admitWhere((unit) => this.units.lasso[unit] + this.units.ridge[unit] === 0);
     this.hasFreeWeights = this.working.size > this.loss.outputs;
@@ -98,10 +100,8 @@ export class NewtonSolver {
     const isSmooth = this.isSmooth(lambda);
     if (isSmooth) this.screen.admitWhere(() => true);
     // What pressed hardest at the last solution will probably enter now.
-    const hasGrown = !isSmooth && !this.isFarOff(lambda) && this.screen.admitPressing(lambda, this.soon(lambda));
-    const objective = this.hardlyMoves(lambda)
-      ? this.returnToEvaluated(lambda, hasGrown)
-      : this.evaluateGuess(lambda, isSmooth);
+    if (!isSmooth && !this.isFarOff(lambda)) this.screen.admitPressing(lambda, this.soon(lambda));
+    const objective = this.hardlyMoves(lambda) ? this.returnToEvaluated(lambda) : this.evaluateGuess(lambda, isSmooth);
     const solution = this.iterate(lambda, objective, onEpoch);
     this.trail.record(lambda, this.weights);
     this.lastLoss = solution.loss;
@@ -126,6 +126,7 @@ export class NewtonSolver {
   private evaluate(lambda: number): number {
     const { working, weights, evaluated } = this;
     evaluated.weights.set(weights.subarray(0, working.size));
+    evaluated.size = working.size;
     evaluated.loss = this.loss.evaluate(working.coordinates, weights, this.gradient);
     return evaluated.loss + this.penaltyAt(lambda);
   }
@@ -136,9 +137,9 @@ export class NewtonSolver {
     return this.trail.lastGain() <= this.trust * TOLERANCES[this.precision].gain * this.lastLoss;
   }
 
-  private returnToEvaluated(lambda: number, hasGrown: boolean): number {
+  private returnToEvaluated(lambda: number): number {
     this.weights.set(this.evaluated.weights.subarray(0, this.working.size));
-    if (hasGrown) this.loss.gradientOf(this.working.coordinates, this.gradient);
+    this.extendGradient();
     return this.evaluated.loss + this.penaltyAt(lambda);
   }
 
@@ -170,7 +171,8 @@ export class NewtonSolver {
       return Object.assign(this.coefficientsOf(weights), { lambda, loss, objective, converged, iterations });
     };
     let lastGain = Infinity;
-    this.contraction = Math.min(1.1 * this.contraction, 1);
+    const ageing = 0.1 * Math.min(this.trail.lastGain() / AGEING_GAIN / objective, 1);
+    this.contraction = Math.min((1 + ageing) * this.contraction, 1);
     // Near the last solution, the screen looks only after the last step. Far off, it looks until it finds nothing.
     let screensEarly = this.isFarOff(lambda);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
@@ -218,8 +220,14 @@ export class NewtonSolver {
     if (this.isSmooth(lambda) || this.screen.isEmpty) return false;
     this.screen.measure(lambda);
     if (!this.screen.admitPressing(lambda, this.soon(lambda))) return false;
-    this.loss.gradientOf(this.working.coordinates, this.gradient);
+    this.extendGradient();
     return true;
+  }
+
+  private extendGradient(): void {
+    const { working, evaluated } = this;
+    if (evaluated.size < working.size) this.loss.gradientOf(working.coordinates, this.gradient, evaluated.size);
+    evaluated.size = working.size;
   }
 
   /** Moves towards the proposal until the objective falls enough. Returns the new objective, if it does. */

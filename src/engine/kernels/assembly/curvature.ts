@@ -13,6 +13,16 @@ export function curvatureOfRows(probabilities: usize, rowWeights: usize, to: usi
   }
 }
 
+/** The sum over the rows of that derivative for k = c, for one output. */
+export function totalCurvature(probabilities: usize, rowWeights: usize, to: usize): f64 {
+  let sum = splat(0);
+  for (let at: usize = 0; at < to; at += 16) {
+    const probability = v128.load(probabilities + at);
+    sum = addProduct(sum, v128.load(rowWeights + at), subtract(probability, multiply(probability, probability)));
+  }
+  return total(sum);
+}
+
 /** out += amount * column * factors * moreFactors, row by row. `moreFactors` may be 0, for none. */
 export function addWeightedColumn(
   column: usize, amount: f64, factors: usize, moreFactors: usize, from: usize, to: usize, out: usize,

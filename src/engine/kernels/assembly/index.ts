@@ -1,5 +1,5 @@
 export { gatherCells, standardize, sumAround } from './cells';
-export { addWeightedColumn, applyCurvature, curvatureOfRows, weightedSquare } from './curvature';
+export { addWeightedColumn, applyCurvature, curvatureOfRows, totalCurvature, weightedSquare } from './curvature';
 export { logisticLoss, softmaxLoss } from './log-loss';
 export { addColumns, addVector, clear, dotColumn, dotColumns, followVector } from './products';
 export { logisticSquaredError, softmaxSquaredError } from './squared-error';

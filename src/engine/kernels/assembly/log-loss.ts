@@ -1,5 +1,5 @@
 // Each turns margins into probabilities in place, writes the weighted residuals and returns the weighted loss.
-import { expNegative, logAboveOne, logOnePlus } from './exp-log';
+import { constant, expNegative, logAboveOne, logOnePlus, ONE } from './exp-log';
 import { add, addWide, multiply, splat, subtract, totalWide } from './lanes';
 import { Real } from './precision';
 
@@ -14,11 +14,11 @@ export function logisticLoss(
   for (let at = from; at < to; at += 16) {
     // Work with the margin of the wrong class, so that a tiny residual keeps its digits.
     const label = v128.load(labels + at);
-    const sign = subtract(splat(1), add(label, label));
+    const sign = subtract(constant(ONE), add(label, label));
     const margin = multiply(sign, v128.load(margins + at));
     const odds = v128.load(residuals + at);
     const isWrong = v128.gt<Real>(margin, splat(0));
-    const miss = multiply(sign, v128.div<Real>(v128.bitselect(splat(1), odds, isWrong), add(splat(1), odds)));
+    const miss = multiply(sign, v128.div<Real>(v128.bitselect(constant(ONE), odds, isWrong), add(constant(ONE), odds)));
     const rowWeight = v128.load(rowWeights + at);
     v128.store(margins + at, add(label, miss));
     v128.store(residuals + at, multiply(rowWeight, miss));
@@ -39,7 +39,7 @@ export function softmaxLoss(
     let largest = v128.load(margins + at);
     for (let cell = at + stride; cell < end; cell += stride) largest = v128.pmax<Real>(largest, v128.load(margins + cell));
     let sum = splat(0), own = sum, current = sum;
-    for (let cell = at; cell < end; cell += stride, current = add(current, splat(1))) {
+    for (let cell = at; cell < end; cell += stride, current = add(current, constant(ONE))) {
       const margin = subtract(v128.load(margins + cell), largest);
       const odds = expNegative(margin);
       own = v128.bitselect(margin, own, v128.eq<Real>(label, current));
@@ -47,11 +47,11 @@ export function softmaxLoss(
       v128.store(margins + cell, odds);
     }
     const rowWeight = v128.load(rowWeights + at);
-    const inverse = v128.div<Real>(splat(1), sum);
+    const inverse = v128.div<Real>(constant(ONE), sum);
     current = splat(0);
-    for (let cell = at; cell < end; cell += stride, current = add(current, splat(1))) {
+    for (let cell = at; cell < end; cell += stride, current = add(current, constant(ONE))) {
       const probability = multiply(v128.load(margins + cell), inverse);
-      const target = v128.and(splat(1), v128.eq<Real>(label, current));
+      const target = v128.and(constant(ONE), v128.eq<Real>(label, current));
       v128.store(margins + cell, probability);
       v128.store(residuals + cell, multiply(rowWeight, subtract(probability, target)));
     }

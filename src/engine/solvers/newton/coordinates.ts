@@ -40,6 +40,13 @@ export class Coordinates {
     return index < featureCount ? this.add(index, 0) : this.add(index % featureCount, Math.floor(index / featureCount));
   }
 
+  /** How many of an output's slots lie before this one. It is quick for a late slot. */
+  countBefore(slot: number, output: number): number {
+    let count = this.counts[output];
+    while (count > 0 && this.slots[output][count - 1] >= slot) count--;
+    return count;
+  }
+
   clear(): void {
     this.size = this.cost = 0;
     this.counts.fill(0);

@@ -4,7 +4,7 @@ import type { Coordinates } from './coordinates.js';
 import { Matrix } from './matrix.js';
 
 /** A block of rows this large is still in the cache when its gradient is taken. */
-const BLOCK_BYTES = 1 << 19;
+const BLOCK_BYTES = 1 << 21;
 /** A column's part of a block must be worth finding: at least this many dense entries. */
 const LEAST_PART = 2000;
 /** Also bounds how many terms a 32-bit sum takes. */
@@ -62,11 +62,16 @@ export class LogLoss {
     return loss;
   }
 
-  /** The gradient in further coordinates, from the residuals at hand. */
-  gradientOf(coordinates: Coordinates, gradient: Float64Array): void {
-    this.workspace.clear(gradient, coordinates.size);
+  /** The gradient in further coordinates, from the residuals at hand. No column is read twice, so blocks are long. */
+  gradientOf(coordinates: Coordinates, gradient: Float64Array, firstSlot: number = 0): void {
+    if (firstSlot === 0) this.workspace.clear(gradient, coordinates.size);
+    else gradient.fill(0, firstSlot, coordinates.size);
     const residuals = this.residuals.byteOffset;
-    this.inBlocks(coordinates, (from, to) => this.dotColumns(coordinates, residuals, from, to, gradient));
+    this.inBlocks(
+      coordinates,
+      (from, to) => this.dotColumns(coordinates, residuals, from, to, gradient, firstSlot),
+      Infinity,
+    );
   }
 
   multiplyByHessian(coordinates: Coordinates, vector: Float64Array, out: Float64Array): void {
@@ -111,10 +116,14 @@ export class LogLoss {
     return largest;
   }
 
-  private inBlocks(coordinates: Coordinates, visit: (from: number, to: number) => void): void {
+  private inBlocks(
+    coordinates: Coordinates,
+    visit: (from: number, to: number) => void,
+    mostBytes: number = BLOCK_BYTES,
+  ): void {
     const { rows, rowBytes } = this.matrix;
     const { cost, size } = coordinates;
-    const wanted = Math.max((cost * this.workspace.realBytes) / BLOCK_BYTES, rows / MOST_BLOCK_ROWS);
+    const wanted = Math.max((cost * this.workspace.realBytes) / mostBytes, rows / MOST_BLOCK_ROWS);
     const blocks = Math.floor(Math.min(wanted, cost / size / LEAST_PART)) || 1;
     const blockBytes = Math.ceil(rowBytes / blocks / 64) * 64;
     for (let from = 0; from < rowBytes; from += blockBytes) visit(from, Math.min(from + blockBytes, rowBytes));
@@ -129,12 +138,13 @@ export class LogLoss {
     }
   }
 
-  private dotColumns(list: Coordinates, vectors: number, from: number, to: number, out: Float64Array): void {
+  // prettier-ignore
+  private dotColumns(list: Coordinates, vectors: number, from: number, to: number, out: Float64Array, firstSlot: number = 0): void {
     const { directory, rowBytes } = this.matrix;
     for (let k = 0; k < this.outputs; k++) {
-      // prettier-ignore
-      this.workspace.kernels.dotColumns(directory.byteOffset, list.columns.byteOffset, list.slots[k].byteOffset,
-        list.counts[k], from, to, vectors + k * rowBytes, 1, 0, out.byteOffset, 0);
+      const skipped = firstSlot && list.countBefore(firstSlot, k);
+      this.workspace.kernels.dotColumns(directory.byteOffset, list.columns.byteOffset,
+        list.slots[k].byteOffset + 4 * skipped, list.counts[k] - skipped, from, to, vectors + k * rowBytes, 1, 0, out.byteOffset, 0);
     }
   }
 }

@@ -24,14 +24,16 @@ export class StoredHessian implements Curvature {
   readonly diagonal: Float64Array;
   private readonly workspace: Workspace;
   private readonly builtAt: RowCurvature;
-  private readonly current: RowCurvature;
   private readonly panels: Reals;
   private size = 0;
   private stride = 0;
   private scale = 1;
+  private totalWhenBuilt = 1;
   private waste = Infinity;
   /** One block of rows in this many is used. */
   private spacing: number;
+  /** The number of slots whose diagonal the sample has matched. */
+  private checked = 0;
   private entries: Reals;
   private entriesAddress = 0;
   private batchRows: Float64Array;
@@ -46,7 +48,6 @@ export class StoredHessian implements Curvature {
     this.workspace = loss.workspace;
     this.diagonal = new Float64Array(coordinates.capacity);
     this.builtAt = new RowCurvature(loss);
-    this.current = new RowCurvature(loss);
     this.panels = this.workspace.reals((BATCH * BLOCK_BYTES) / this.workspace.realBytes);
     this.entries = this.stepProduct = this.scratch = this.workspace.reals(0);
     this.batchRows = this.workspace.doubles(0);
@@ -62,15 +63,11 @@ export class StoredHessian implements Curvature {
     const { size, cost } = this.coordinates;
     if (need === 'exact') this.spacing = 1;
     if (need === 'exact' || this.waste + TRIFLE >= (size * cost) / 2 / TILE_SPEED / this.spacing) this.restart();
-    else {
-      this.current.capture();
-      this.scale = this.totalCurvature(this.current) / this.totalCurvature(this.builtAt);
-    }
+    else this.scale = this.totalCurvature() / this.totalWhenBuilt;
     if (size > this.stride) this.reserve(Math.min(2 * size, this.coordinates.capacity));
     while (this.size < size) {
-      const first = this.size;
-      this.addRows(Math.min(BATCH, size - first));
-      if (this.spacing === 1 || this.isFaithful(first)) continue;
+      this.addRows(Math.min(BATCH, size - this.size));
+      if (this.spacing === 1 || this.isFaithful()) continue;
       this.spacing = 1;
       this.restart();
     }
@@ -107,13 +104,14 @@ export class StoredHessian implements Curvature {
 
   private restart(): void {
     this.builtAt.capture();
+    this.totalWhenBuilt = this.totalCurvature();
     this.size = this.waste = 0;
     this.scale = 1;
   }
 
-  private isFaithful(firstSlot: number): boolean {
+  private isFaithful(): boolean {
     const { columns, outputs } = this.coordinates;
-    for (let slot = firstSlot; slot < this.size; slot++) {
+    for (let slot = this.checked; slot < this.size; this.checked = ++slot) {
       const exact = this.builtAt.diagonal(columns[slot], outputs[slot]);
       if (!(Math.abs(this.entryAt(slot, slot) - exact) <= SAMPLE_ERROR * exact)) return false;
     }
@@ -126,9 +124,16 @@ export class StoredHessian implements Curvature {
     kernels.addVector(row, amount * this.scale, this.size * realBytes, out);
   }
 
-  private totalCurvature(rows: RowCurvature): number {
+  private totalCurvature(): number {
+    const { probabilities, rowWeights, matrix } = this.loss;
     let total = DAMPING[this.workspace.precision].floor;
-    for (let k = 0; k < this.loss.outputs; k++) total += rows.diagonal(this.loss.matrix.interceptColumn, k);
+    for (let at = 0; at < probabilities.byteLength; at += matrix.rowBytes) {
+      total += this.workspace.kernels.totalCurvature(
+        probabilities.byteOffset + at,
+        rowWeights.byteOffset,
+        matrix.rowBytes,
+      );
+    }
     return total;
   }
 
@@ -165,13 +170,12 @@ export class StoredHessian implements Curvature {
   private crossWithOutput(first: number, count: number, output: number): void {
     const { kernels } = this.workspace;
     const { directory, rowBytes } = this.loss.matrix;
-    const { columns, outputs, slots, counts } = this.coordinates;
+    const { columns, outputs, slots } = this.coordinates;
     const panels = this.panels.byteOffset;
     const vectorCount = count === 1 ? 1 : count + (count % 2);
     const period = this.spacing * BLOCK_BYTES;
     const amount = rowBytes / (Math.floor(rowBytes / period) * BLOCK_BYTES + Math.min(rowBytes % period, BLOCK_BYTES));
-    let earlier = counts[output];
-    while (earlier > 0 && slots[output][earlier - 1] >= first + count) earlier--;
+    const earlier = this.coordinates.countBefore(first + count, output);
     for (let from = 0; from < rowBytes; from += period) {
       const to = Math.min(from + BLOCK_BYTES, rowBytes);
       kernels.clear(panels, vectorCount * BLOCK_BYTES);
