@@ -1,4 +1,4 @@
-// Compiles the AssemblyScript kernels once for each precision, into a module that the engine imports.
+// Compiles the AssemblyScript kernels, those of the solvers once for each precision, into a module that the engine imports.
 import { readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import asc from 'assemblyscript/asc';
@@ -14,15 +14,16 @@ class InlineHelpers extends Transform {
   }
 }
 
-async function compile(real: 'f32' | 'f64'): Promise<string> {
+async function compile(entry: string, real: 'f32' | 'f64'): Promise<string> {
   let binary: Uint8Array = new Uint8Array();
   const { error } = await asc.main(
     [
-      `${folder}/assembly/index.ts`,
+      `${folder}/assembly/${entry}.ts`,
       ...'--outFile kernels.wasm -O3 --noAssert --runtime stub --enable simd,threads --use abort='.split(' '),
       ...'--importMemory --sharedMemory --initialMemory 1 --maximumMemory 65536 --disableWarning 112'.split(' '),
-      // The two builds share one memory, so their constants must not overlap.
-      ...['--memoryBase', real === 'f32' ? '1024' : '8192'],
+      // The two precisions share one memory, so their constants must not overlap.
+      '--memoryBase',
+      real === 'f32' ? '1024' : '8192',
     ],
     {
       stderr: process.stderr,
@@ -38,5 +39,9 @@ async function compile(real: 'f32' | 'f64'): Promise<string> {
   return Buffer.from(binary).toString('base64');
 }
 
-const binaries = { single: await compile('f32'), double: await compile('f64') };
+const binaries = {
+  single: await compile('index', 'f32'),
+  double: await compile('index', 'f64'),
+  scanner: await compile('scanner', 'f64'),
+};
 await writeFile(`${folder}/binaries.generated.ts`, `export const binaries = ${JSON.stringify(binaries)};\n`);

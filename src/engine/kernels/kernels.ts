@@ -29,3 +29,10 @@ export interface Kernels {
   applyCurvature(changes: Bytes, probabilities: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, outputs: number,
     stride: Bytes): void;
 }
+
+// prettier-ignore
+export interface ScannerKernels {
+  numberToken(from: Bytes, stop: number, long: Bytes): number;
+  scanLine(line: Bytes, length: number, delimiter: number, width: number, tokens: Bytes, starts: Bytes, ends: Bytes,
+    hashes: Bytes, longs: Bytes): number;
+}

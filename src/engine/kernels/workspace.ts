@@ -1,6 +1,6 @@
 import { DataError } from '../errors.js';
-import { binaries } from './binaries.generated.js';
 import type { Kernels } from './kernels.js';
+import { KernelMemory, MOST_BYTES, PAGE } from './memory.js';
 
 export type Precision = 'single' | 'double';
 export type Reals = Float32Array | Float64Array;
@@ -10,24 +10,10 @@ interface ViewType<View> {
   BYTES_PER_ELEMENT: number;
 }
 
-interface Memory {
-  buffer: SharedArrayBuffer;
-  grow(pages: number): number;
-}
-
-// The engine is compiled without the DOM's types, which are the ones that declare WebAssembly.
-declare const WebAssembly: {
-  Memory: new (limits: { initial: number; maximum: number; shared: true }) => Memory;
-  Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object, imports: object) => { exports: Kernels };
-};
-
-const PAGE = 65_536;
-const MOST_PAGES = 65_536;
 const ALIGNMENT = 32;
 
-// One memory serves every fit of a thread. It is marked shared only because views of it then survive its growth.
-let memory: Memory | undefined;
+// One memory serves every fit of a thread.
+let memory: KernelMemory | undefined;
 const instances: Partial<Record<Precision, Kernels>> = {};
 
 /** Rounds a length up so that the kernels can take whole vectors. */
@@ -40,9 +26,8 @@ export class Workspace {
   private static newest: Workspace | undefined;
   readonly kernels: Kernels;
   readonly realBytes: number;
-  private readonly memory = (memory ??= new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true }));
-  private buffer = this.memory.buffer;
-  private words = new Int32Array(this.buffer);
+  private readonly memory = (memory ??= new KernelMemory());
+  private words = new Int32Array(this.memory.buffer);
   private used = PAGE;
 
   static current(): Workspace {
@@ -52,10 +37,7 @@ export class Workspace {
   constructor(readonly precision: Precision) {
     Workspace.newest = this;
     this.realBytes = precision === 'single' ? 4 : 8;
-    this.kernels = instances[precision] ??= new WebAssembly.Instance(
-      new WebAssembly.Module(Uint8Array.from(atob(binaries[precision]), (character) => character.charCodeAt(0))),
-      { env: { memory: this.memory } },
-    ).exports;
+    this.kernels = instances[precision] ??= this.memory.load(precision) as Kernels;
   }
 
   assertLive(): void {
@@ -77,14 +59,14 @@ export class Workspace {
   /** Its pages cost nothing until they are written. */
   unzeroed<View>(type: ViewType<View>, length: number): View {
     const start = this.reserve(length * type.BYTES_PER_ELEMENT);
-    return new type(this.buffer, start, length);
+    return new type(this.memory.buffer, start, length);
   }
 
   /** The address of memory that is not zeroed. */
   reserve(bytes: number): number {
     const start = this.used;
     this.used += Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
-    if (this.used > this.buffer.byteLength) this.grow();
+    if (this.used > this.memory.buffer.byteLength) this.grow();
     return start;
   }
 
@@ -109,13 +91,10 @@ export class Workspace {
   }
 
   private grow(): void {
-    const needed = Math.ceil(this.used / PAGE);
-    if (needed >= MOST_PAGES) {
+    if (this.used > MOST_BYTES) {
       throw new DataError('too-large', 'This fit needs more than 4 GB. Use fewer rows, columns or classes.');
     }
-    // Pages cost nothing until they are touched, and growing is slow.
-    this.memory.grow(Math.min(2 * needed + 256, MOST_PAGES) - this.buffer.byteLength / PAGE);
-    this.buffer = this.memory.buffer;
-    this.words = new Int32Array(this.buffer);
+    this.memory.growTo(this.used);
+    this.words = new Int32Array(this.memory.buffer);
   }
 }

@@ -6,7 +6,8 @@ import { errorAt, quoted } from './problems.js';
 import { isAmbiguous, isHuge, readCell } from './readings.js';
 import type { CellStore } from './store.js';
 import type { NumberColumn, Reading } from './table.js';
-import { PAYLOAD_SHIFT, PLACES, spellingOf, WORD } from './tokens.js';
+import { PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
+import { spellingOf } from './tokens.js';
 
 const EXPECTED = { number: 'a number', date: 'a date', boolean: 'true or false' };
 const AMBIGUITY = {

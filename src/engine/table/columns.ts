@@ -5,10 +5,11 @@ import { checkColumn, unitIn } from './checks.js';
 import type { Conventions } from './conventions.js';
 import { judgeColumn, type Verdict } from './kinds.js';
 import { areGenotypes, casedKey, groupLevels, keyAmong } from './levels.js';
-import { packColumn } from './pack.js';
-import type { CellStore } from './store.js';
+import { packColumn, packDecimals } from './pack.js';
+import type { CellStore, Tokens } from './store.js';
 import type { Column, NumberColumn, TextColumn } from './table.js';
-import { DIVISORS, LONG, PAYLOAD_SHIFT, PLACES, spellingOf, WORD } from './tokens.js';
+import { LONG, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
+import { DIVISORS, spellingOf } from './tokens.js';
 import { FALSE_WORDS, marksUsedAsLevels, MISSING_MARKS, TRUE_WORDS } from './words.js';
 
 /** What became of some cells, for the notes. It adds up over the batches of a file. */
@@ -47,8 +48,12 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
     const { kind, readings, mixed } = verdicts[column];
     if (kind === 'text') columns.push({ ...textColumn(store, column, arena), ...(mixed && { mixed }) });
     else {
-      readNumbers(store, column, readings, choices[column], numbers);
-      const typed: NumberColumn = { kind, name: store.columns[column].name, ...packColumn(numbers, scratch, arena) };
+      const read = store.read(column);
+      const { values, divisor, rows } =
+        packDecimals(read.tokens, store.forms[column], DIVISORS[choices[column]], arena) ??
+        packColumn(readNumbers(read, readings, choices[column], numbers), scratch, arena);
+      const typed: NumberColumn = { kind, name: store.columns[column].name, values, divisor };
+      if (rows) typed.rows = rows;
       const unit = unitIn(readings);
       if (unit) typed.unit = unit;
       if (kind === 'boolean') typed.labels = labelsOf(store, column);
@@ -60,19 +65,18 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
 }
 
 function readNumbers(
-  store: CellStore,
-  column: number,
+  { tokens, longs }: Tokens,
   readings: Verdict['readings'],
   choice: 0 | 1,
   out: Float64Array,
-): void {
-  const { tokens, longs } = store.read(column);
+): Float64Array {
   const divisors = DIVISORS[choice];
   for (let row = 0; row < tokens.length; row++) {
     const token = tokens[row];
     if ((token & PLACES) === WORD) out[row] = readings[token >> PAYLOAD_SHIFT]?.values[choice] ?? NaN;
     else out[row] = token & LONG ? longs[row] : (token >> PAYLOAD_SHIFT) / divisors[token & (LONG - 1)];
   }
+  return out;
 }
 
 function labelsOf(store: CellStore, column: number): [string, string] {

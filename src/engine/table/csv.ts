@@ -7,8 +7,9 @@ import { findStart, type TableStart } from './header.js';
 import { withoutLineEnd } from './lines.js';
 import { allColumns, matchingColumns, namesByPosition, namesOf, positionalName, type Wanted } from './names.js';
 import type { Batch, FormatReader, ReadRequest } from './reader.js';
-import { isBlank, RecordParser, usedWidth } from './records.js';
+import { RecordParser, usedWidth } from './records.js';
 import { RowFilter } from './rows.js';
+import { Scanner } from './scanner.js';
 import { CellStore } from './store.js';
 import { csvLine, isPlainLine, outputDelimiter } from './write.js';
 
@@ -22,6 +23,7 @@ export class CsvReader implements FormatReader {
   private readonly usedWidth: number;
   private readonly nameNotes: Note[];
   private readonly records: RecordParser;
+  private readonly scanner = Scanner.get();
   private readonly rows: RowFilter;
   private readonly conventions: Conventions;
   private readonly repairs = new Repairs();
@@ -54,7 +56,7 @@ export class CsvReader implements FormatReader {
   }
 
   push(line: string): void {
-    if (this.addsNumbers(line)) return;
+    if (this.addsPlain(line)) return;
     const cells = this.records.push(line);
     if (cells) this.rows.push(cells, this.records.line);
   }
@@ -87,20 +89,16 @@ export class CsvReader implements FormatReader {
     };
   }
 
-  /** The quick way for an ordinary row that starts with numbers. False leaves the line to be read in full. */
-  private addsNumbers(line: string): boolean {
-    const { store, records } = this;
-    if (!store || records.isInQuotes || !this.rows.takesNumbersAsRow) return false;
-    const { taken, rest } = store.takeNumbers(line, this.delimiter.charCodeAt(0));
-    // Among spaces that align columns, a blank rest is no cell.
-    const cells = taken > 0 && (this.delimiter !== ' ' || !isBlank(rest)) ? records.peek(rest) : null;
-    if (!cells || taken + cells.length !== this.start.width) return false;
-    if (this.request.keepRows) {
-      const text = withoutLineEnd(line);
-      if (!isPlainLine(text, this.delimiter)) return false;
-      this.kept.push(text);
-    }
-    store.add(cells, records.skip(), taken);
+  /** The quick way. False leaves the line to be read in full. */
+  private addsPlain(line: string): boolean {
+    const { store, records, scanner, request } = this;
+    if (!store || records.isInQuotes) return false;
+    const text = withoutLineEnd(line);
+    if (request.keepRows && !isPlainLine(text, this.delimiter)) return false;
+    if (!scanner.readLine(text, this.delimiter, this.start.width)) return false;
+    if (!this.rows.takesAsRow(scanner.cell(0).trim())) return false;
+    if (request.keepRows) this.kept.push(text);
+    store.addScanned(records.skip());
     return true;
   }
 

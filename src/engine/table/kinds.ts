@@ -2,7 +2,7 @@ import { levelKey } from './cells.js';
 import { isHuge, MISSING, readCell } from './readings.js';
 import type { CellStore } from './store.js';
 import type { Column, Reading } from './table.js';
-import { LONG, PLACES, plainToken, WORD } from './tokens.js';
+import { LONG, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
 import { FALSE_WORDS, isMissingValue, parseBoolean, TRUE_WORDS } from './words.js';
 
 /** What a column is, judged from all of its cells. */
@@ -73,7 +73,7 @@ function isBoolean(texts: string[]): boolean {
 }
 
 function holdsOnlyBits(store: CellStore, column: number): boolean {
-  return [...distinctNumbers(store, column)].every((token) => token === 0 || token === plainToken('1'));
+  return [...distinctNumbers(store, column)].every((token) => token === 0 || token === 1 << PAYLOAD_SHIFT);
 }
 
 /** The first few distinct tokens of plain numbers. A long number stands for itself. */

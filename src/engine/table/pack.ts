@@ -1,13 +1,17 @@
 import type { Arena } from './arena.js';
-import { compactIfSparse } from './sparsity.js';
+import { compactIfSparse, isSparse } from './sparsity.js';
 import type { NumberColumn } from './table.js';
+import { LONG, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
+
+type Packed = Pick<NumberColumn, 'values' | 'divisor' | 'rows'>;
 
 /** Every whole number up to this is exact in 32 bits. */
 const LARGEST_EXACT = 2 ** 24;
 const LARGEST_DIVISOR = 1e12;
+const factors = new Float64Array(LONG);
 
 /** Copies numbers to shared memory: at half the size, as whole numbers over a power of ten, where that loses nothing. */
-export function packNumbers(numbers: Float64Array, arena: Arena): Pick<NumberColumn, 'values' | 'divisor'> {
+export function packNumbers(numbers: Float64Array, arena: Arena): Packed {
   const divisor = commonDivisor(numbers);
   if (divisor === null) {
     const values = arena.allocate<Float64Array>(Float64Array, numbers.length);
@@ -20,16 +24,40 @@ export function packNumbers(numbers: Float64Array, arena: Arena): Pick<NumberCol
 }
 
 /** Packs a whole column, keeping only its non-zeros if they are few. It overwrites `numbers` and `scratch`. */
-export function packColumn(
-  numbers: Float64Array,
-  scratch: Int32Array,
-  arena: Arena,
-): Pick<NumberColumn, 'values' | 'divisor' | 'rows'> {
+export function packColumn(numbers: Float64Array, scratch: Int32Array, arena: Arena): Packed {
   const { values, rows } = compactIfSparse(numbers, scratch);
   if (!rows) return packNumbers(values, arena);
   const stored = arena.allocate<Int32Array>(Int32Array, rows.length);
   stored.set(rows);
   return { ...packNumbers(values, arena), rows: stored };
+}
+
+/**
+ * The quick way for a column of short decimals, whose digits need only be lined up. `forms` has a bit for each form of
+ * token in it, and `divisors` the divisor of each. Null leaves the column to `packColumn`.
+ */
+export function packDecimals(tokens: Int32Array, forms: number, divisors: Float64Array, arena: Arena): Packed | null {
+  let divisor = 1;
+  for (let form = 0; form < LONG; form++) {
+    if (!(forms & (1 << form))) continue;
+    if ((form & PLACES) === WORD) return null;
+    divisor = Math.max(divisor, divisors[form]);
+  }
+  for (let form = 0; form < LONG; form++) factors[form] = divisor / divisors[form];
+  let nonZeros = 0;
+  for (let row = 0; row < tokens.length; row++) {
+    const token = tokens[row];
+    const digits = (token >> PAYLOAD_SHIFT) * factors[token & (LONG - 1)];
+    if (token & LONG || Math.abs(digits) > LARGEST_EXACT) return null;
+    nonZeros += +(digits !== 0);
+  }
+  if (isSparse(nonZeros, tokens.length)) return null;
+  const values = arena.allocate<Float32Array>(Float32Array, tokens.length);
+  for (let row = 0; row < tokens.length; row++) {
+    const token = tokens[row];
+    values[row] = (token >> PAYLOAD_SHIFT) * factors[token & (LONG - 1)];
+  }
+  return { values, divisor };
 }
 
 function commonDivisor(numbers: Float64Array): number | null {

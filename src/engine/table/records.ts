@@ -54,13 +54,7 @@ export class RecordParser {
     return null;
   }
 
-  /** The cells of the end of a line, if the line is a whole record and its quotes are in order; else null. */
-  peek(rest: string): string[] | null {
-    this.padded = false;
-    return !rest.includes('"') || this.followQuotes(rest) === 'closed' ? this.split(withoutLineEnd(rest)) : null;
-  }
-
-  /** Passes over a line that was read with `peek`, and returns its number. */
+  /** Passes over a line that the `Scanner` has read, and returns its number. */
   skip(): number {
     return (this.line = ++this.linesSeen);
   }

@@ -16,7 +16,7 @@ export class RowFilter {
   /** Lines of separators alone since the last row. */
   private emptyRows = 0;
   private readonly skipped = { comments: 0, headers: 0, rules: 0 };
-  private readonly headerStartsWithNumber: boolean;
+  private readonly firstName: string | undefined;
 
   /**
    * @param fewestCells A row may lack the cells after these, which are trailing separators.
@@ -28,12 +28,13 @@ export class RowFilter {
     private readonly keepEmpty: boolean,
     private readonly onRow: (cells: string[], line: number) => void,
   ) {
-    this.headerStartsWithNumber = /^-?\d/.test(start.header?.[0] ?? '');
+    this.firstName = start.header?.[0].trim();
   }
 
-  /** Whether a line of the right width that starts with a number would now be passed on as it is. */
-  get takesNumbersAsRow(): boolean {
-    return this.held.length === 0 && !this.afterBlank && !this.headerStartsWithNumber;
+  /** Whether a line of the right width with this first cell would now be passed on as it is. */
+  takesAsRow(first: string): boolean {
+    if (this.held.length > 0 || this.afterBlank || this.emptyRows > 0) return false;
+    return first !== '' && first !== this.firstName && !TOTAL.test(first);
   }
 
   push(cells: string[], line: number): void {

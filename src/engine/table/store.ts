@@ -2,16 +2,10 @@
 import { LIMITS } from './limits.js';
 import type { Wanted } from './names.js';
 import { pastLimit } from './problems.js';
-import {
-  LONG,
-  longValue,
-  NOT_A_NUMBER,
-  numberEnd,
-  otherDecimalToken,
-  PAYLOAD_SHIFT,
-  plainToken,
-  WORD,
-} from './tokens.js';
+import { RecentWords } from './recent-words.js';
+import { Scanner } from './scanner.js';
+import { LONG, NOT_A_NUMBER, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
+import { otherDecimalToken } from './tokens.js';
 
 const BLOCK_CELLS = 1 << 18;
 /** A wide table gets larger blocks, up to this, so that a column's part of one is worth copying. */
@@ -56,6 +50,10 @@ export class CellStore {
   private readonly longs: Float64Array;
   private readonly hasLongs: Uint8Array;
   private readonly lines: Int32Array;
+  private readonly recent = new RecentWords();
+  private readonly scanner = Scanner.get();
+  /** The value of the latest `LONG` token. */
+  private readonly long = new Float64Array(1);
   private filled = 0;
   private wordCount = 0;
   private wordLength = 0;
@@ -77,40 +75,30 @@ export class CellStore {
     this.lines = new Int32Array(this.blockRows);
   }
 
-  /** Adds a row. `cells` lacks the first `taken` cells, if `takeNumbers` has stored those. */
-  add(cells: readonly string[], line: number, taken: number = 0): void {
-    const { columnAt, isText } = this;
-    if (++this.rowCount > LIMITS.rows) throw pastLimit('rows', { line });
-    if (this.rowCount * isText.length > LIMITS.cells) throw pastLimit('cells', { line });
-    for (let position = taken; position < columnAt.length; position++) {
+  add(cells: readonly string[], line: number): void {
+    const { columnAt } = this;
+    this.startRow(line);
+    for (let position = 0; position < columnAt.length; position++) {
       const column = columnAt[position];
-      if (column < 0) continue;
-      const cell = cells[position - taken];
-      const token = isText[column] ? NOT_A_NUMBER : plainToken(cell);
-      this.put(column, token === NOT_A_NUMBER ? this.otherToken(cell, column, line) : token);
+      if (column >= 0) this.put(column, this.tokenOf(cells[position], column, line));
     }
-    this.lines[this.filled] = line;
     if (++this.filled === this.blockRows) this.seal();
   }
 
-  /**
-   * Stores the plain numbers that start the next row's line, without making a string of each; that halves the time for
-   * a table of numbers. The last cell is always left in `rest`.
-   */
-  takeNumbers(slice: string, delimiter: number): { taken: number; rest: string } {
-    const { columnAt, isText } = this;
-    // Joining makes a copy, whose characters are much quicker to reach than those of a slice.
-    const line = [slice.slice(0, 1), slice.slice(1)].join('');
-    let taken = 0;
-    let from = 0;
-    for (; taken < columnAt.length; taken++) {
-      const column = columnAt[taken];
-      const token = column >= 0 && isText[column] ? NOT_A_NUMBER : plainToken(line, from, delimiter);
-      if (token === NOT_A_NUMBER || numberEnd[0] === line.length) break;
-      if (column >= 0) this.put(column, token);
-      from = numberEnd[0] + 1;
+  /** Adds the line that the scanner has just read. */
+  addScanned(line: number): void {
+    const { columnAt, isText, scanner } = this;
+    const { tokens } = scanner;
+    this.startRow(line);
+    for (let position = 0; position < columnAt.length; position++) {
+      const column = columnAt[position];
+      if (column < 0) continue;
+      let token = tokens[position];
+      if (token === NOT_A_NUMBER || isText[column]) token = this.recentToken(position, column, line);
+      else if (token & LONG) this.long[0] = scanner.longAt(position);
+      this.put(column, token);
     }
-    return { taken, rest: line.slice(from) };
+    if (++this.filled === this.blockRows) this.seal();
   }
 
   /** Valid until the next call. */
@@ -147,22 +135,40 @@ export class CellStore {
     return index;
   }
 
+  private startRow(line: number): void {
+    if (++this.rowCount > LIMITS.rows) throw pastLimit('rows', { line });
+    if (this.rowCount * this.columns.length > LIMITS.cells) throw pastLimit('cells', { line });
+    this.lines[this.filled] = line;
+  }
+
   private put(column: number, token: number): void {
     const at = column * this.blockRows + this.filled;
     this.tokens[at] = token;
     this.forms[column] |= 1 << (token & (LONG - 1));
     if (token & LONG) {
-      this.longs[at] = longValue[0];
+      this.longs[at] = this.long[0];
       this.hasLongs[column] = 1;
     }
   }
 
-  private otherToken(cell: string, column: number, line: number): number {
+  private recentToken(position: number, column: number, line: number): number {
+    const { scanner } = this;
+    const index = this.recent.find(scanner, position, column);
+    if (index >= 0) {
+      this.words[column]!.counts[index]++;
+      return (index << PAYLOAD_SHIFT) | WORD;
+    }
+    const token = this.tokenOf(scanner.cell(position), column, line);
+    if ((token & PLACES) === WORD) this.recent.keep(scanner, position, column, token >> PAYLOAD_SHIFT);
+    return token;
+  }
+
+  private tokenOf(cell: string, column: number, line: number): number {
     const text = cell.trim();
     // Letters come after the digits and signs, and no number starts with one.
     if (!this.isText[column] && text.charCodeAt(0) <= 57) {
-      let token = text.length < cell.length ? plainToken(text) : NOT_A_NUMBER;
-      if (token === NOT_A_NUMBER) token = otherDecimalToken(text);
+      let token = this.scanner.readNumber(text, this.long);
+      if (token === NOT_A_NUMBER) token = otherDecimalToken(text, this.long);
       if (token !== NOT_A_NUMBER) return token;
     }
     return (this.countWord(text, column, line) << PAYLOAD_SHIFT) | WORD;
