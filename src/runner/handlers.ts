@@ -55,5 +55,6 @@ export const handlers: Handlers = {
 
   lesson: serveLesson,
 
-  predict: ({ model, source, options, outPath }, context) => predictToFile(model, source, options, outPath, context),
+  predict: ({ json, source, options, outPath }, context) =>
+    predictToFile(JSON.parse(new TextDecoder().decode(json)), source, options, outPath, context),
 };

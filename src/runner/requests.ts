@@ -1,5 +1,4 @@
 import type { LessonEvent, LessonJob, LessonResult } from '../engine/lessons/lessons.js';
-import type { Model } from '../engine/model/model.js';
 import type { Note } from '../engine/notes.js';
 import type { ReadInput, TrainInput } from '../engine/options.js';
 import type { TableOverview } from '../engine/table/overview.js';
@@ -19,9 +18,9 @@ export interface Requests {
   stability: { input: { subsamples: number }; event: TrainEvent; result: null };
   /** With `ownTable`, the lesson runs on the table that was loaded. */
   lesson: { input: { job: LessonJob; ownTable: boolean }; event: LessonEvent; result: LessonResult };
-  /** Writes `outPath` atomically. */
+  /** Writes `outPath` atomically. The model comes as JSON, since cloning a wide one would block the sender. */
   predict: {
-    input: { model: Model; source: Source; options: ReadInput; outPath: string };
+    input: { json: Uint8Array; source: Source; options: ReadInput; outPath: string };
     event: TrainEvent;
     result: { rows: number; notes: Note[] };
   };

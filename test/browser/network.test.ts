@@ -20,12 +20,12 @@ async function expectClosedPolicy() {
   expect(directives.get('script-src')).toMatch(/^script-src 'nonce-[\w-]+'$/);
 }
 
-test('a run, the viewer and a lesson ask for their own script and styles, and may connect to nothing', async () => {
+test('a run, the viewer and a lesson ask for nothing, and may connect to nothing', async () => {
   const asked = new Set<string>();
   editor.page.on('request', (request) => {
     // The editor's own frame lies between the window and a view.
     const inView = request.frame().parentFrame()?.parentFrame() && !request.isNavigationRequest();
-    if (inView) asked.add(request.url().replace(/^.*\/logitlab\.logitlab-[^/]+\//, ''));
+    if (inView) asked.add(request.url());
   });
   const visitTabs = async () => {
     for (const tab of await editor.webview.getByRole('tab').all()) await tab.click();
@@ -43,8 +43,7 @@ test('a run, the viewer and a lesson ask for their own script and styles, and ma
   await editor.role('img', /^ROC curves/).waitFor();
   await expectClosedPolicy();
 
-  const own = ['lessons.css', 'lessons.js', 'main.css', 'main.js'].map((name) => `dist/webview/${name}`);
-  expect([...asked].sort()).toEqual(own);
+  expect([...asked]).toEqual([]);
 });
 
 test('no installed bundle imports a network module or calls a network function', () => {

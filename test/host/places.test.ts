@@ -61,7 +61,7 @@ describe('places', () => {
   });
 
   it('trains, saves and predicts on a virtual file system', async () => {
-    const [input, model, output] = ['data.csv', 'data.logit.json', 'scored.csv'].map(disk.uri);
+    const [input, model, output] = ['tables/data.csv', 'models/data.logit.json', 'scored.csv'].map(disk.uri);
     disk.files.set(input.path, Buffer.from(twoByTwo()));
     await assertTrains(input);
     await execute('saveModel', { output: model });

@@ -9,7 +9,7 @@ import { Select } from '../controls/select.js';
 import { TextField } from '../controls/toolkit.js';
 import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
 import { formatWhole } from '../format.js';
-import { withFactor, withKind, withTarget, withUse } from './option-changes.js';
+import { KIND_OPTIONS, withFactor, withKind, withTarget, withUse } from './option-changes.js';
 
 interface ColumnTableProps {
   overview: TableOverview;
@@ -69,15 +69,12 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
     );
   };
   const kindCell = ({ name, kind }: Row): JSX.Element => {
-    const given: 'text' | 'number' | null = options.asText.includes(name)
-      ? 'text'
-      : options.asNumber.includes(name)
-        ? 'number'
-        : null;
+    const given = KIND_OPTIONS.find((option) => options[option]?.includes(name)) ?? null;
     const choices = [
       { value: null, label: given ? 'Automatic' : KINDS[kind] },
-      { value: 'number', label: 'As number' },
-      { value: 'text', label: 'As text' },
+      { value: 'asNumber', label: 'As number' },
+      { value: 'asText', label: 'As text' },
+      { value: 'matchCase', label: 'Match case' },
     ] as const;
     return (
       <Select

@@ -56,9 +56,15 @@ export function withUse(options: TrainOptions, name: string, used: boolean): Cha
     : { ...withFactor(options, name, 1), include, exclude: [...exclude, name] };
 }
 
-export function withKind(options: TrainOptions, name: string, kind: 'text' | 'number' | null): Changes {
-  const listed = (names: string[], wanted: boolean): string[] => [...without(names, name), ...(wanted ? [name] : [])];
-  return { asText: listed(options.asText, kind === 'text'), asNumber: listed(options.asNumber, kind === 'number') };
+/** The options that list the columns to be read in some way. */
+export const KIND_OPTIONS = ['asNumber', 'asText', 'matchCase'] as const;
+
+export function withKind(options: TrainOptions, name: string, kind: (typeof KIND_OPTIONS)[number] | null): Changes {
+  const [asNumber, asText, cased] = KIND_OPTIONS.map((option) => [
+    ...without(options[option] ?? [], name),
+    ...(option === kind ? [name] : []),
+  ]);
+  return { asNumber, asText, matchCase: cased.length > 0 ? cased : undefined };
 }
 
 export function withFactor(options: TrainOptions, name: string, factor: number): Changes {
@@ -68,7 +74,7 @@ export function withFactor(options: TrainOptions, name: string, factor: number):
 
 /** Another separator or header gives other columns, and reading would stop at a type set for one that is gone. */
 export function withLayout(layout: Pick<Changes, 'delimiter' | 'header'>): Changes {
-  return { ...layout, asText: [], asNumber: [] };
+  return { ...layout, asText: [], asNumber: [], matchCase: undefined };
 }
 
 function released(options: TrainOptions, name: string): Pick<TrainOptions, 'exclude' | 'include' | 'weights'> {

@@ -83,7 +83,7 @@ export function spellingNotes(columns: Column[], decisions: ColumnDecision[]): N
     notes.push({ code: 'merged-levels', message });
   }
   if (doubtful.length > 0) {
-    const message = `Codes that differ in letter case alone, such as ${example(doubtful)}, count as one in ${names(doubtful)}. If they mean different things, give them different letters, or use --match-case.`;
+    const message = `Codes that differ in letter case alone, such as ${example(doubtful)}, count as one in ${names(doubtful)}. If they mean different things, give them different letters, or match case (Data tab, or --match-case).`;
     notes.push({ code: 'case-only', warning: true, message });
   }
   return notes;

@@ -1,8 +1,10 @@
+import { buffer } from 'node:stream/consumers';
 import * as vscode from 'vscode';
 import { DataError } from '../../engine/errors.js';
 import { count } from '../../engine/notes.js';
 import { readOptionsSchema, type ReadOptions } from '../../engine/options.js';
 import type { App } from '../app.js';
+import { jsonPieces } from '../background/slices.js';
 import { chooseTable } from '../files/choose.js';
 import { isKind, MODELS } from '../files/kinds.js';
 import { chooseOutput, writeOutput } from '../files/output.js';
@@ -47,9 +49,10 @@ async function predict(
   const trainer = app.newTrainer();
   try {
     const source = await sourceOf(input, options.encoding);
+    const json = await buffer(jsonPieces(chosen.model));
     const { rows, notes } = await writeOutput(output, [input, ...chosen.inputs], (outPath) =>
       app.activities.track('Predicting', (watch) =>
-        trainer.request('predict', { model: chosen.model, source, options, outPath }, watch),
+        trainer.request('predict', { json, source, options, outPath }, watch),
       ),
     );
     const summary = `Wrote ${count(rows, 'prediction')} to ${nameOf(output)}.`;

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UsageError } from '../../engine/errors.js';
 import type { Model } from '../../engine/model/model.js';
@@ -28,7 +28,7 @@ export async function saveModelAs(
 ): Promise<void> {
   const uri = output ?? (await chooseOutput(app, 'Save Model', origin, '.logit.json'));
   if (!uri) return;
-  const saved = uri.scheme === 'file' ? model : withBareFileNames(model);
+  const saved = uri.scheme === 'file' ? model : linkedFrom(uri, model, inputs);
   await writeOutput(uri, inputs, (path) => app.models.background.runOn(saved, 'save', { path }));
   void app.models.catalog.add(uri);
   announce(uri);
@@ -45,10 +45,15 @@ export async function saveImage(app: App, origin: vscode.Uri, name: string, png:
   announce(uri);
 }
 
-/** No relative path leads from a virtual file system to the disk. */
-function withBareFileNames(model: Model): Model {
+/** Names a model's data from its place on a virtual file system. No relative path leads from there to any other. */
+function linkedFrom({ scheme, authority, path }: vscode.Uri, model: Model, inputs: vscode.Uri[]): Model {
+  const neighbours = inputs.filter((input) => input.scheme === scheme && input.authority === authority);
+  const link = (file: string): string => {
+    const input = neighbours.find((uri) => uri.fsPath === file || nameOf(uri) === file);
+    return input ? posix.relative(posix.dirname(path), input.path) : basename(file);
+  };
   const { file, testFile } = model.data;
-  return { ...model, data: { ...model.data, file: file && basename(file), testFile: testFile && basename(testFile) } };
+  return { ...model, data: { ...model.data, file: file && link(file), testFile: testFile && link(testFile) } };
 }
 
 function announce(uri: vscode.Uri): void {

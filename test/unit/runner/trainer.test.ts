@@ -103,7 +103,8 @@ describe('requests', () => {
   it('predict into a file, but never into the source', async () => {
     await load();
     const { model } = await train();
-    const predict = (outPath) => trainer.request('predict', { model, source: { path }, options: {}, outPath });
+    const predict = (outPath) =>
+      trainer.request('predict', { json: Buffer.from(JSON.stringify(model)), source: { path }, options: {}, outPath });
     expect(await predict(join(folder, 'out.csv'))).toMatchObject({ rows: 400 });
     expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toMatch(/^x0,.*,y,prediction,probability\n/);
     await expect(predict(path)).rejects.toThrow(UsageError);
@@ -164,7 +165,7 @@ describe('stopping', () => {
     const watch = abortingOn(({ fraction }) => fraction > 0 && (how === 'abort' || trainer.dispose()));
     const predicted = trainer.request(
       'predict',
-      { model, source, options: {}, outPath: join(folder, 'out.csv') },
+      { json: Buffer.from(JSON.stringify(model)), source, options: {}, outPath: join(folder, 'out.csv') },
       watch,
     );
     await expect(predicted).rejects.toThrow(/stopped|closed/);

@@ -39,6 +39,7 @@ test('a new target leaves its other roles, and forgets the positive class and co
 
 test('a column is read in one way at a time', () => {
   const options = parseTrainOptions({ asText: ['a', 'b'] });
-  expect(changes.withKind(options, 'a', 'number')).toEqual({ asText: ['b'], asNumber: ['a'] });
+  expect(changes.withKind(options, 'a', 'asNumber')).toEqual({ asText: ['b'], asNumber: ['a'] });
+  expect(changes.withKind(options, 'b', 'matchCase')).toEqual({ asText: ['a'], asNumber: [], matchCase: ['b'] });
   expect(changes.withKind(options, 'a', null)).toEqual({ asText: ['b'], asNumber: [] });
 });
