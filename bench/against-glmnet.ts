@@ -10,7 +10,7 @@ import { fromPathPoint } from '../src/engine/training/path-point.js';
 import { Search } from '../src/engine/training/search.js';
 import { runPeer, writeProblem } from './peers.js';
 import type { BenchTable } from './tables.js';
-import { figure, medianSeconds, printHeading, printRow } from './timing.js';
+import { figure, geometricMean, medianSeconds, printHeading, printRow } from './timing.js';
 
 /** A time counts only if our objective is at most this far above the peer's, at every lambda. */
 export const ALLOWED_EXCESS = 1e-6;
@@ -60,6 +60,5 @@ export async function raceGlmnet(
     const ratio = counts ? `${figure(peer.seconds / seconds)}x` : 'does not count';
     printRow(source.name, String(points.length), figure(peer.seconds), figure(seconds), ratio, excess.toExponential(0));
   }
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-  printRow('Geometric mean', '', '', '', `**${figure(mean)}x**`, '');
+  printRow('Geometric mean', '', '', '', `**${figure(geometricMean(ratios))}x**`, '');
 }

@@ -1,6 +1,7 @@
 // Everything else that a user can call, as whole commands: start-up, reading and output included.
 import { join } from 'node:path';
-import { command, csvFile, SAMPLE } from './files.js';
+import { csvFile } from './csv-files.js';
+import { command, SAMPLE } from './files.js';
 import { SCRATCH } from './peers.js';
 import { WIDE } from './tables.js';
 import { figure, printHeading, printRow } from './timing.js';

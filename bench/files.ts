@@ -1,32 +1,15 @@
 // Whole commands on large CSV files, beside pandas and R.
 import { spawnSync } from 'node:child_process';
-import { createWriteStream, existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { seededRandom } from '../src/engine/random.js';
-import { readTable } from '../src/index.js';
+import { csvFile, writeOnce } from './csv-files.js';
 import { runPeer, SCRATCH } from './peers.js';
-import { columnNames, generateRows, type Shape, SQUARE, TALL } from './tables.js';
-import { figure, median, medianSeconds, printHeading, printRow } from './timing.js';
+import { TALL, wordRows } from './tables.js';
+import { figure, median, printHeading, printRow } from './timing.js';
 
 const CLI = join(import.meta.dirname, '..', 'dist', 'cli.js');
 export const SAMPLE = join(import.meta.dirname, '..', 'media', 'samples', 'breast-cancer.csv');
 const REPORT_MEMORY = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
-
-export async function csvFile(shape: Shape, seed: number): Promise<string> {
-  const path = join(SCRATCH, `${shape.rows}x${shape.features}-${seed}.csv`);
-  if (existsSync(path)) return path;
-  mkdirSync(SCRATCH, { recursive: true });
-  await pipeline(
-    function* () {
-      yield `${columnNames(shape).join(',')}\n`;
-      for (const row of generateRows(shape, seed)) yield `${row.join(',')}\n`;
-    },
-    createWriteStream(`${path}.part`),
-  );
-  renameSync(`${path}.part`, path);
-  return path;
-}
 
 interface Measured {
   seconds: number;
@@ -62,9 +45,6 @@ export async function raceOnFiles(seed: number): Promise<void> {
   const size = `${Math.round(statSync(file).size / 1e6)} MB`;
   printHeading(`Files (100,000 x 100, ${size})`, 'Work', 'Against', 'Theirs (s)', 'Logit Lab (s)', 'Ratio', 'Peak MB');
 
-  const pandas = runPeer<{ read: number; copy: number }>('pandas-io.py', file, scored);
-  compare('Read', 'pandas', pandas.read, await medianSeconds(() => readTable(file)));
-
   const train = ['train', '--target', 'y', '--test-fraction', '0', '--json'];
   const [one, two] = ['1', '2'].map((threads) => command([...train, file, '--threads', threads, '--out', model]));
   const started = performance.now();
@@ -78,12 +58,15 @@ export async function raceOnFiles(seed: number): Promise<void> {
   );
   const fitSeconds = ({ output }: Measured): number => (JSON.parse(output) as { seconds: { fit: number } }).seconds.fit;
   compare('Its fit on 2 threads', '1 thread', fitSeconds(one), fitSeconds(two), two.megabytes);
-  const square = await csvFile(SQUARE, seed);
-  const [alone, pair] = ['1', '2'].map((threads) => command([...train, square, '--threads', threads], 1));
-  compare('The same on 5,000 x 1,000', '1 thread', fitSeconds(alone), fitSeconds(pair), pair.megabytes);
 
   const predict = command(['predict', model, file, '--out', scored]);
-  compare('Predict', 'pandas reading and writing', pandas.copy, predict.seconds, predict.megabytes);
+  compare(
+    'Predict',
+    'pandas reading and writing',
+    runPeer<number>('pandas-io.py', file, scored),
+    predict.seconds,
+    predict.megabytes,
+  );
 
   const million = await csvFile({ ...TALL, rows: 1_000_000 }, seed);
   const [small, large] = [command(['train', file]), command(['train', million], 1)];
@@ -103,7 +86,7 @@ export async function raceOnFiles(seed: number): Promise<void> {
     predictLarge.megabytes,
   );
 
-  const sparse = command(['train', sparseFile(seed)], 1);
+  const sparse = command(['train', await writeOnce(`words-${seed}.libsvm`, () => wordRows(seed))], 1);
   printRow(
     'Train on 20,000 x 200,000 with 1,000,000 non-zeros',
     '',
@@ -112,19 +95,4 @@ export async function raceOnFiles(seed: number): Promise<void> {
     '',
     figure(sparse.megabytes),
   );
-}
-
-/** A LIBSVM file of 50 words a row, in which the first few words are common and tell the label. */
-function sparseFile(seed: number): string {
-  const random = seededRandom(seed);
-  const lines = Array.from({ length: 20_000 }, () => {
-    const words = new Set<number>();
-    while (words.size < 50) words.add(Math.ceil(200_000 ** random()));
-    const margin = [...words].reduce((sum, word) => sum + (word < 100 ? (-1) ** word : 0), 0);
-    const entries = [...words].sort((a, b) => a - b).map((word) => `${word}:1`);
-    return `${Number(random() < 1 / (1 + Math.exp(-margin)))} ${entries.join(' ')}\n`;
-  });
-  const path = join(SCRATCH, 'words.libsvm');
-  writeFileSync(path, lines.join(''));
-  return path;
 }

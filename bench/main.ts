@@ -7,7 +7,9 @@ import { timeFeatures } from './features.js';
 import { raceOnFiles } from './files.js';
 import { timeEditor } from './in-editor.js';
 import { raceScalarLesson } from './lesson.js';
+import { raceReading } from './reading.js';
 import { FRESH_TABLES, LARGE_TABLES, TABLES } from './tables.js';
+import { timeThreads } from './threads.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -23,10 +25,12 @@ const tables = (values.fresh ? FRESH_TABLES : TABLES).filter(({ name }) => new R
 const sections: Record<string, () => Promise<void>> = {
   // First, since a child process's peak memory starts from that of this one.
   files: () => raceOnFiles(seed),
+  reading: () => raceReading(seed),
   l1: () => raceGlmnet('L1 path', tables, seed, 1, 'path'),
   l2: () => raceGlmnet('L2 path', tables, seed, 0, 'path'),
   'elastic-net': () => raceGlmnet('Elastic-net path (ratio 0.5)', tables, seed, 0.5, 'path'),
   cv: () => raceGlmnet('10-fold cross-validation, L1', tables, seed, 1, 'cv'),
+  threads: () => timeThreads(tables, seed),
   'one-lambda': () => raceScikitLearn(LARGE_TABLES, seed),
   features: () => timeFeatures(seed),
   lesson: raceScalarLesson,

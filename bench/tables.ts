@@ -72,6 +72,18 @@ export function generated(shape: Shape): BenchTable {
   };
 }
 
+/** A LIBSVM file of 20,000 rows with 50 of 200,000 words each. The first few words are common, and tell the label. */
+export function wordRows(seed: number): string[] {
+  const random = seededRandom(seed);
+  return Array.from({ length: 20_000 }, () => {
+    const words = new Set<number>();
+    while (words.size < 50) words.add(Math.ceil(200_000 ** random()));
+    const margin = [...words].reduce((sum, word) => sum + (word < 100 ? (-1) ** word : 0), 0);
+    const entries = [...words].sort((a, b) => a - b).map((word) => `${word}:1`);
+    return `${Number(random() < 1 / (1 + Math.exp(-margin)))} ${entries.join(' ')}\n`;
+  });
+}
+
 function published(file: string, options: TrainInput, sparse: boolean = false): BenchTable[] {
   const path = new URL(`../../shared/data/${file}`, import.meta.url);
   if (existsSync(path)) return [{ name: file, options, sparse, load: () => readTable(createReadStream(path)) }];
@@ -80,7 +92,7 @@ function published(file: string, options: TrainInput, sparse: boolean = false): 
 }
 
 export const TALL: Shape = { rows: 100_000, features: 100, correlation: 0.5 };
-export const SQUARE: Shape = { rows: 5000, features: 1000, correlation: 0.3 };
+const SQUARE: Shape = { rows: 5000, features: 1000, correlation: 0.3 };
 export const WIDE: Shape = { rows: 200, features: 20_000, correlation: 0.3 };
 
 export const LARGE_TABLES: BenchTable[] = [generated(TALL), generated(SQUARE), generated(WIDE)];
@@ -103,6 +115,12 @@ export const FRESH_TABLES: BenchTable[] = [
   generated({ rows: 1500, features: 1500, correlation: 0.6 }),
   generated({ rows: 500, features: 8000, correlation: 0.8, neighbours: true }),
   generated({ rows: 400_000, features: 20, correlation: 0.8 }),
+  {
+    name: '20,000 x 200,000, words',
+    options: {},
+    sparse: true,
+    load: (seed) => readTable([Buffer.from(wordRows(seed).join(''))]),
+  },
   ...published('bank.csv', { target: 'y' }, true),
   ...published('madelon.csv', { target: 'class' }),
   ...published('colon.csv', { target: 'class' }),

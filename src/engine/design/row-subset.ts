@@ -23,6 +23,8 @@ export class RowSubset {
   private readonly entryRows: Int32Array;
   /** One more than the place of each row of the table in the subset, or 0. */
   private places?: Int32Array;
+  /** The first entries, by their number. Making these anew would cost more than reading a short column. */
+  private readonly views: Required<Numbers>[] = [];
   private byLevel?: RowsByLevel;
 
   constructor(
@@ -47,7 +49,8 @@ export class RowSubset {
       entryRows[count] = place - 1;
       entries[count++] = values[entry] / divisor;
     }
-    return expandIfDense({ values: entries.subarray(0, count), rows: entryRows.subarray(0, count) }, this.dense);
+    const read = (this.views[count] ??= { values: entries.subarray(0, count), rows: entryRows.subarray(0, count) });
+    return expandIfDense(read, this.dense);
   }
 
   indicator(column: TextColumn, code: number): Numbers {

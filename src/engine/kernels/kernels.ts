@@ -13,6 +13,7 @@ export interface Kernels {
   dotColumn(column: Bytes, to: Bytes, vector: Bytes): number;
   addVector(vector: Bytes, amount: number, to: Bytes, out: Bytes): void;
   followVector(vector: Bytes, scale: number, last: Bytes, rowWeights: Bytes, to: Bytes): number;
+  findAbove(floors: Bytes, reaches: Bytes, count: number, drift: number, limit: number, out: Bytes): number;
   clear(address: Bytes, bytes: Bytes): void;
   logisticLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes): number;
   softmaxLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes,

@@ -77,6 +77,16 @@ export class Workspace {
     return address;
   }
 
+  /** Presents the rows of an array as dense columns: returns their directory, and the list of them all. */
+  listRows(cells: Reals, count: number, length: number): [directory: Int32Array, order: Int32Array] {
+    const [directory, order] = [this.ints(3 * count), this.ints(count)];
+    for (let row = 0; row < count; row++) {
+      directory[3 * row] = cells.byteOffset + row * length * this.realBytes;
+      order[row] = row;
+    }
+    return [directory, order];
+  }
+
   /** Compares two stretches of memory. */
   areEqual(first: number, second: number, bytes: number): boolean {
     const { words } = this;

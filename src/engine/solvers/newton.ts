@@ -51,6 +51,7 @@ export class NewtonSolver {
   private lastLoss = Infinity;
   private lastLambda = Infinity;
   private largestLambda?: number;
+  private reusedWeights?: Float64Array;
 
   /** Single precision is for paths, and is right to five or six digits of the objective; double, to the last ones. */
   constructor(
@@ -109,8 +110,15 @@ export class NewtonSolver {
     return solution;
   }
 
+  /** Solves one lambda after another. The solutions share one array of weights, so each lasts until the next. */
+  *path(lambdas: number[]): Generator<Solution> {
+    this.reusedWeights = new Float64Array(this.working.featureCount * this.loss.outputs);
+    for (const lambda of lambdas) yield this.solve(lambda);
+    this.reusedWeights = undefined;
+  }
+
   private coefficientsOf(vector: Float64Array): Coefficients {
-    const coefficients = this.working.toCoefficients(vector);
+    const coefficients = this.working.toCoefficients(vector, this.reusedWeights);
     this.repeats.share(coefficients.weights);
     return coefficients;
   }

@@ -77,9 +77,7 @@ class Rows {
     // With a row of zeros, since the kernel takes vectors in pairs.
     this.cells = workspace.reals(cells.length + cells.length / count);
     this.cells.set(cells);
-    const [directory, order] = [workspace.ints(3 * count), workspace.ints(count)];
-    for (let row = 0; row < count; row++)
-      [directory[3 * row], order[row]] = [this.cells.byteOffset + row * this.bytes, row];
+    const [directory, order] = workspace.listRows(this.cells, count, cells.length / count);
     [this.directory, this.order] = [directory.byteOffset, order.byteOffset];
     this.mixes = workspace.doubles(BATCH * count);
     this.sums = workspace.reals((BATCH * cells.length) / count);

@@ -72,6 +72,7 @@ function* solvePath(training: Training, task: Task, lambdas: number[], solver?: 
   if (task.recipe.solver !== 'swarm' && suitsRowSpace(problem, penalty))
     return yield* solveInRowSpace(problem, lambdas);
   solver ??= solverFor(training, task, 'single');
+  if (solver instanceof NewtonSolver) return yield* solver.path(lambdas);
   for (const lambda of lambdas) yield solver.solve(lambda);
 }
 

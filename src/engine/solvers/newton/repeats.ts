@@ -10,6 +10,7 @@ export class Repeats {
   readonly counts: Int32Array;
   /** Each later copy, followed by its first. */
   private readonly pairs: number[] = [];
+  private readonly firsts: number[] = [];
   private readonly isShared: boolean;
 
   constructor(matrix: Matrix, { l1Ratio, factors, groups }: Penalty) {
@@ -21,7 +22,7 @@ export class Repeats {
       const first = firstWith.get(matrix.fingerprints[column]);
       if (first === undefined) firstWith.set(matrix.fingerprints[column], column);
       else if (factors?.[first] === factors?.[column] && matrix.areEqual(first, column)) {
-        this.counts[first]++;
+        if (this.counts[first]++ === 1) this.firsts.push(first);
         this.counts[column] = 0;
         this.pairs.push(column, first);
       }
@@ -32,8 +33,7 @@ export class Repeats {
   share(weights: Float64Array): void {
     const { pairs, counts } = this;
     for (let start = 0; start < weights.length && this.isShared && pairs.length > 0; start += counts.length) {
-      for (let column = 0; column < counts.length; column++)
-        if (counts[column] > 1) weights[start + column] /= counts[column];
+      for (const first of this.firsts) weights[start + first] /= counts[first];
       for (let at = 0; at < pairs.length; at += 2) weights[start + pairs[at]] = weights[start + pairs[at + 1]];
     }
   }

@@ -22,6 +22,7 @@ export class Screen {
   private readonly lastResiduals: Reals;
   /** The units last measured, their weights and the gradient in those. */
   private measured: Int32Array;
+  private readonly found: Int32Array;
   private readonly suspects: Coordinates;
   private readonly gradient: Float64Array;
 
@@ -33,15 +34,16 @@ export class Screen {
     const { count, starts, members, lasso } = units;
     const { shifts, interceptColumn: featureCount } = loss.matrix;
     this.pressures = new Float64Array(count);
-    this.floors = new Float64Array(count).fill(Infinity);
-    this.reaches = new Float64Array(count);
+    this.floors = loss.workspace.doubles(count).fill(Infinity);
+    this.reaches = loss.workspace.doubles(count);
     for (let unit = 0; unit < count; unit++) {
       let squares = 0;
       for (let at = starts[unit]; at < starts[unit + 1]; at++) squares += 1 + shifts[members[at] % featureCount] ** 2;
       this.reaches[unit] = Math.sqrt(squares) / lasso[unit];
     }
     this.lastResiduals = loss.rowVectors();
-    this.measured = new Int32Array(count).subarray(0, 0);
+    this.found = loss.workspace.ints(count);
+    this.measured = this.found.subarray(0, 0);
     this.suspects = new Coordinates(loss.workspace, loss.matrix, loss.outputs);
     this.gradient = working.newVector();
   }
@@ -92,33 +94,43 @@ export class Screen {
 
   /** Takes the exact pressure, at the weights last evaluated, of every unit outside where it may exceed `lambda`. */
   measure(lambda: number): void {
-    const { loss, pressures, floors, reaches, suspects, gradient } = this;
-    const { count: unitCount, starts, members, lasso } = this.units;
+    const { loss } = this;
     // Along a path the residuals mostly shrink and hardly turn, so only their turning counts as drift.
     const length = loss.followResiduals(1) || 1;
-    const drift = (this.drift += loss.followResiduals(1 / length, this.lastResiduals));
-    const limit = lambda / length;
-    const measured = new Int32Array(this.measured.buffer);
-    let count = 0;
-    for (let unit = 0; unit < unitCount; unit++) {
-      // Without a branch, which would be mispredicted half of the time.
-      measured[count] = unit;
-      count += +!(floors[unit] + reaches[unit] * drift <= limit);
-    }
+    this.drift += loss.followResiduals(1 / length, this.lastResiduals);
+    this.findSuspects(lambda / length);
+    this.listSuspects();
+    loss.gradientOf(this.suspects, this.gradient);
+    this.recordPressures(1 / length);
+  }
+
+  private findSuspects(limit: number): void {
+    const { floors, reaches, found } = this;
+    // prettier-ignore
+    this.measured = found.subarray(0, this.loss.workspace.kernels.findAbove(floors.byteOffset, reaches.byteOffset,
+      this.units.count, this.drift, limit, found.byteOffset));
+  }
+
+  private listSuspects(): void {
+    const { measured, suspects } = this;
+    const { starts, members } = this.units;
     suspects.clear();
-    for (let index = 0; index < count; index++) {
+    for (let index = 0; index < measured.length; index++) {
       const unit = measured[index];
       for (let at = starts[unit]; at < starts[unit + 1]; at++) suspects.addWeight(members[at]);
     }
-    loss.gradientOf(suspects, gradient);
-    for (let index = 0, from = 0; index < count; index++) {
+  }
+
+  private recordPressures(inverseLength: number): void {
+    const { measured, pressures, floors, reaches, gradient, drift } = this;
+    const { starts, lasso } = this.units;
+    for (let index = 0, from = 0; index < measured.length; index++) {
       const unit = measured[index];
       const to = from + starts[unit + 1] - starts[unit];
-      pressures[unit] = norm(gradient, from, to) / lasso[unit];
-      floors[unit] = pressures[unit] / length - reaches[unit] * drift;
+      const pressure = (pressures[unit] = norm(gradient, from, to) / lasso[unit]);
+      floors[unit] = pressure * inverseLength - reaches[unit] * drift;
       from = to;
     }
-    this.measured = measured.subarray(0, count);
   }
 
   private admit(unit: number): void {

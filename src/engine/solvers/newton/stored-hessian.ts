@@ -35,7 +35,9 @@ export class StoredHessian implements Curvature {
   /** The number of slots whose diagonal the sample has matched. */
   private checked = 0;
   private entries: Reals;
-  private entriesAddress = 0;
+  /** The rows of `entries` as the kernels' columns, and the numbers from 0 on. */
+  private directory: Int32Array;
+  private order: Int32Array;
   private batchRows: Float64Array;
   private stepProduct: Reals;
   private stepProductAddress = 0;
@@ -51,6 +53,7 @@ export class StoredHessian implements Curvature {
     this.panels = this.workspace.reals((BATCH * BLOCK_BYTES) / this.workspace.realBytes);
     this.entries = this.stepProduct = this.scratch = this.workspace.reals(0);
     this.batchRows = this.workspace.doubles(0);
+    this.directory = this.order = this.workspace.ints(0);
     const sampleRows = Math.max(SAMPLE.rows, SAMPLE.rowsPerCoordinate * coordinates.capacity);
     this.spacing = Math.max(Math.floor(loss.matrix.rows / sampleRows), 1);
   }
@@ -88,7 +91,8 @@ export class StoredHessian implements Curvature {
   }
 
   move(slot: number, amount: number): void {
-    this.addRow(slot, amount, this.stepProductAddress);
+    const { kernels, realBytes } = this.workspace;
+    kernels.addVector(this.directory[3 * slot], amount * this.scale, this.size * realBytes, this.stepProductAddress);
   }
 
   productAt(slot: number): number {
@@ -96,10 +100,12 @@ export class StoredHessian implements Curvature {
   }
 
   multiply(vector: Float64Array, out: Float64Array): void {
-    const { scratch, size } = this;
-    const address = this.workspace.clear(scratch);
-    for (let slot = 0; slot < size; slot++) if (vector[slot] !== 0) this.addRow(slot, vector[slot], address);
-    for (let slot = 0; slot < size; slot++) out[slot] = scratch[slot];
+    const { scratch, size, scale, workspace } = this;
+    const order = this.order.byteOffset;
+    // prettier-ignore
+    workspace.kernels.addColumns(this.directory.byteOffset, order, order, size, vector.byteOffset, 0,
+      size * workspace.realBytes, workspace.clear(scratch, size));
+    for (let slot = 0; slot < size; slot++) out[slot] = scale * scratch[slot];
   }
 
   private restart(): void {
@@ -116,12 +122,6 @@ export class StoredHessian implements Curvature {
       if (!(Math.abs(this.entryAt(slot, slot) - exact) <= SAMPLE_ERROR * exact)) return false;
     }
     return true;
-  }
-
-  private addRow(slot: number, amount: number, out: number): void {
-    const { kernels, realBytes } = this.workspace;
-    const row = this.entriesAddress + slot * this.stride * realBytes;
-    kernels.addVector(row, amount * this.scale, this.size * realBytes, out);
   }
 
   private totalCurvature(): number {
@@ -148,7 +148,7 @@ export class StoredHessian implements Curvature {
     this.batchRows = workspace.doubles(BATCH * this.stride);
     this.stepProduct = workspace.reals(this.stride);
     this.scratch = workspace.reals(this.stride);
-    this.entriesAddress = this.entries.byteOffset;
+    [this.directory, this.order] = workspace.listRows(this.entries, this.stride, this.stride);
     this.stepProductAddress = this.stepProduct.byteOffset;
   }
 

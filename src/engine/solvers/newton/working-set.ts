@@ -68,10 +68,13 @@ export class WorkingSet implements Units {
     return worst;
   }
 
-  toCoefficients(vector: Float64Array): Coefficients {
+  /** `weights` may be those of an earlier call, since the set only grows. */
+  toCoefficients(
+    vector: Float64Array,
+    weights: Float64Array = new Float64Array(this.featureCount * this.loss.outputs),
+  ): Coefficients {
     const { outputs: outputCount, matrix } = this.loss;
     const { size, columns, outputs } = this.coordinates;
-    const weights = new Float64Array(this.featureCount * outputCount);
     const intercepts = vector.slice(0, outputCount);
     for (let slot = outputCount; slot < size; slot++) {
       weights[this.members[slot]] = vector[slot];
