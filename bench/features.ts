@@ -19,6 +19,8 @@ const TRAININGS = [
   '--grouped',
   '--solver sag --lambda 0.01',
   '--solver sag',
+  '--solver swarm --lambda 0.01',
+  '--solver swarm',
 ];
 
 export async function timeFeatures(seed: number): Promise<void> {
@@ -28,11 +30,17 @@ export async function timeFeatures(seed: number): Promise<void> {
     await csvFile(WIDE, seed),
   ];
   const models = files.map((_, at) => join(SCRATCH, `features-${at}.logit.json`));
-  const time = (name: string, argsFor: (at: number) => string[]): void =>
-    printRow(`\`${name}\``, ...files.map((_, at) => spell(command(argsFor(at), 1, PATIENCE_SECONDS).seconds)));
+  const time = (name: string, argsFor: (at: number) => string[], tables: number = 3): void =>
+    printRow(
+      `\`${name}\``,
+      ...files.map((_, at) => (at < tables ? spell(command(argsFor(at), 1, PATIENCE_SECONDS).seconds) : '')),
+    );
   printHeading('Other commands, in seconds', 'Command', '569 x 30', '20,000 x 50', '200 x 20,000');
-  for (const flags of TRAININGS)
-    time(`train ${flags}`.trim(), (at) => ['train', files[at], ...flags.split(' ').filter(Boolean)]);
+  for (const flags of TRAININGS) {
+    // The swarm refuses the widest table.
+    const tables = flags.includes('swarm') ? 2 : 3;
+    time(`train ${flags}`.trim(), (at) => ['train', files[at], ...flags.split(' ').filter(Boolean)], tables);
+  }
   time('train --penalty l2 --out', (at) => ['train', files[at], '--penalty', 'l2', '--out', models[at]]);
   time('predict', (at) => ['predict', models[at], files[at], '--out', join(SCRATCH, 'scored.csv')]);
   for (const format of ['python', 'markdown'])

@@ -24,11 +24,15 @@ const MOST_ITERATIONS = 300;
 const MOST_TRUST = 10;
 /** A step along the path that gains this share of the objective ages the Hessian in full. */
 const AGEING_GAIN = 1e-5;
-const MOST_HALVINGS = 40;
+/** A row that is wrong and saturated has no curvature, and can ask for a step that is 1e16 times too long. */
+const MOST_HALVINGS = 100;
 /** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
 const LEAST_L1_SHARE = 1e-3;
 /** At an optimum the last step moves no margin noticeably. Under separation it moves some by about 1, for ever. */
 const DIVERGING_MARGIN = 0.2;
+/** With so many weights the last digits take minutes, so after so many steps a mere trickle of gain settles that. */
+const PATIENCE = { steps: 20, weights: 300 };
+const TRICKLE = 1e-6;
 
 /** Proximal Newton on a working set. Each solve starts from the ones before it, so a path is a loop over `solve`. */
 export class NewtonSolver {
@@ -194,11 +198,21 @@ export class NewtonSolver {
       screensEarly &&= !isScreened;
 
       const negligible = tolerance.gain * Math.max(objective, SMALLEST_OBJECTIVE);
-      const gain = step.propose({ weights, gradient, lambda, isSmooth, negligible: mayDiverge ? 0 : negligible });
+      const isLast = lastGain < TRICKLE * objective;
+      const gain = step.propose({
+        weights,
+        gradient,
+        lambda,
+        isSmooth,
+        isLast,
+        negligible: mayDiverge ? 0 : negligible,
+      });
       if (iteration === 1) this.contraction = Math.max(gain / lastGain, this.contraction / 2);
       const isOptimal =
         gain <= negligible * this.trust && working.violation(weights, gradient, lambda) <= tolerance.violation;
-      if (isOptimal || (mayDiverge && objective < PERFECT_OBJECTIVE)) {
+      const crawls =
+        mayDiverge && iteration >= PATIENCE.steps && working.size > PATIENCE.weights && gain < TRICKLE * objective;
+      if (isOptimal || (mayDiverge && objective < PERFECT_OBJECTIVE) || (crawls && this.divergence())) {
         if (!isScreened && this.admitViolators(lambda)) continue;
         const divergence = mayDiverge ? this.divergence() : undefined;
         if (divergence) return { ...finish(false, iteration + 1), divergence };

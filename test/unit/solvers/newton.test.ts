@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../../../src/engine/random.js';
 import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
 import { solveInRowSpace } from '../../../src/engine/solvers/row-space.js';
 import { generate, problemOf } from '../../support/generate.js';
@@ -160,4 +161,18 @@ describe('on many rows, where the Hessian comes from a sample of them', () => {
       expect(audit(data, { l1Ratio: 1 }, solution).objective / exact[at].objective - 1).toBeLessThan(1e-6);
     });
   });
+});
+
+it('soon finds a partial separation among many words', () => {
+  const random = seededRandom(1);
+  const columns = Array.from({ length: 2500 }, (_, word) => {
+    const column = Array.from({ length: 400 }, () => Number(random() < 0.002 + 1 / (word + 3)));
+    // Equal rows with other labels keep the loss above zero.
+    return column.map((x, row) => (row < 20 ? column[row - (row % 2)] : x));
+  });
+  const labels = columns[0].map((_, row) => (row < 20 ? row % 2 : Number(random() < 0.5)));
+  const solution = new NewtonSolver(problemOf({ columns, labels, classCount: 2 }), { l1Ratio: 0 }).solve(0);
+  expect(solution).toMatchObject({ converged: false, divergence: expect.any(Float64Array) });
+  expect(solution.loss).toBeCloseTo((20 * Math.LN2) / 400, 6);
+  expect(solution.iterations).toBeLessThan(40);
 });

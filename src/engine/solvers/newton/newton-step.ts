@@ -16,6 +16,8 @@ const ROW_COST = 60;
 const SLACK = { least: 1e-3, thorough: 0.1, most: 0.3 };
 /** Conjugate gradients that find this many times what sweeps may leave show that columns nearly repeat each other. */
 const VALLEY_GAIN = 30;
+/** Separation is judged by the last step. Those before it need less care, which is costly without a stored Hessian. */
+const EXACTNESS = { last: 1e-16, onTheWay: 1e-3 };
 
 export interface StepRequest {
   weights: Float64Array;
@@ -25,6 +27,8 @@ export interface StepRequest {
   isSmooth: boolean;
   /** A gain too small to care about; 0 asks for the exact Newton step. */
   negligible: number;
+  /** The step before gained next to nothing. */
+  isLast: boolean;
 }
 
 /** Minimizes the quadratic model: sweeps find the zeros, and conjugate gradients take over where sweeps crawl. */
@@ -58,7 +62,7 @@ export class NewtonStep {
   }
 
   /** Finds the proposal, and returns the gain that it promises. */
-  propose({ weights, gradient, lambda, isSmooth, negligible }: StepRequest): number {
+  propose({ weights, gradient, lambda, isSmooth, negligible, isLast }: StepRequest): number {
     const { working, loss, proposal: point } = this;
     const { size, cost } = working.coordinates;
     const isExact = negligible === 0;
@@ -70,7 +74,8 @@ export class NewtonStep {
 
     // The cheaper the model is beside the data, the more exactly it is worth solving.
     const slack = Math.min(Math.max((2 * curvature.productCost) / this.passCost, SLACK.least), SLACK.most);
-    const looseness = isExact ? 1e-16 : Math.min(slack / 3, 0.05);
+    const exactness = this.storesHessian || isLast ? EXACTNESS.last : EXACTNESS.onTheWay;
+    const looseness = isExact ? exactness : Math.min(slack / 3, 0.05);
     const model = { working, curvature, lambda, gradient, point };
     if (isSmooth) return this.conjugateGradient.run(model, false, looseness, slack * negligible);
     return this.minimizeWithZeros(
