@@ -16,7 +16,7 @@ import { figure, geometricMean, medianSeconds, printHeading, printRow } from './
 export const ALLOWED_EXCESS = 1e-6;
 
 /** Worked out afresh in 64 bits, not taken from the solver. */
-export function objectiveOf(problem: Problem, l1Ratio: number, point: PathPoint): number {
+function objectiveOf(problem: Problem, l1Ratio: number, point: PathPoint): number {
   const coefficients = fromPathPoint(point, problem.design.features.length);
   return meanLogLoss(problem, coefficients) + penaltyValue({ l1Ratio }, coefficients.weights, point.lambda);
 }

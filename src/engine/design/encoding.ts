@@ -54,7 +54,7 @@ export function learnEncoding(
 }
 
 /** The codes that occur, in the alphabetical order of their levels, with the missing level last. */
-export function sortedCodes({ levels }: TextColumn, counts: Int32Array): number[] {
+function sortedCodes({ levels }: TextColumn, counts: Int32Array): number[] {
   const keys = levels.map((level, code) => (counts[code] > 0 && level !== MISSING_LEVEL ? levelKey(level) : '\uffff'));
   return [...levels.keys()].filter((code) => counts[code] > 0).sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
 }

@@ -1,5 +1,6 @@
-import { seededRandom, shuffle, type Random } from '../random.js';
+import { seededRandom, type Random } from '../random.js';
 import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
+import { chooseColumns, drawRows } from './sag-choices.js';
 import { addGradient, restrictRows, rowsOf, type Rows } from './sag-rows.js';
 import { proximalStep, repeatedSteps } from './sag-steps.js';
 
@@ -11,14 +12,13 @@ export interface SagSettings {
   tolerance?: number;
 }
 
-export const SAG_EPOCHS = 1000;
+const SAG_EPOCHS = 1000;
 const TOLERANCE = 1e-6;
 const ROUNDING = 1e-13;
 const OVERSHOOT = 1.1;
 const LEAST_BOLDNESS = 0.01;
 /** With more features than this, those that L1 holds at zero sit out. Rows are then shorter, and steps longer. */
 const MOST_WITHOUT_SCREEN = 500;
-const SPARE_COLUMNS = 20;
 /** The columns are chosen anew when those in play are this much closer to the optimum than all were last time. */
 const SCREEN_AFTER = 0.3;
 
@@ -126,14 +126,7 @@ export class SagSolver {
       needs[at % width] = Math.max(needs[at % width], weight === 0 ? this.miss(at, l1, l2) : Infinity);
     });
     needs[width - 1] = Infinity;
-    const weighted = needs.filter((need) => need === Infinity).length;
-    const least = needs.toSorted().at(-Math.min(Math.ceil(1.5 * weighted) + SPARE_COLUMNS, width))!;
-    this.play(
-      restrictRows(
-        this.allRows,
-        new Uint8Array(width).map((_, column) => Number(needs[column] >= least)),
-      ),
-    );
+    this.play(restrictRows(this.allRows, chooseColumns(needs)));
     return violation;
   }
 
@@ -155,7 +148,8 @@ export class SagSolver {
   private runEpoch(l1: number, l2: number): void {
     const { weights, average, remembered, residual, factors, outputs, width } = this;
     const { starts, columns, values } = this.rows;
-    const { draws, rates, step } = this.planEpoch();
+    const { draws, rates, meanCurvature } = drawRows(this.curvatures, this.random);
+    const step = this.boldness / meanCurvature;
     const stepsTaken = new Int32Array(width);
     const catchUp = (column: number, now: number): void => {
       const factor = step * factors[column];
@@ -194,25 +188,6 @@ export class SagSolver {
       }
     }
     for (let column = 0; column < width; column++) catchUp(column, draws.length);
-  }
-
-  /**
-   * Sets the step from the rows' curvature, and draws the sharply curved rows more often, so that a few outliers
-   * do not force a tiny step on all. `rates` holds how often each row is drawn in an epoch, on average.
-   */
-  private planEpoch(): { draws: Int32Array; rates: Float64Array; step: number } {
-    const { curvatures, random } = this;
-    const mean = curvatures.reduce((sum, curvature) => sum + curvature) / curvatures.length + Number.EPSILON;
-    const rates = curvatures.map((curvature) => (1 + curvature / mean) / 2);
-
-    const draws = new Int32Array(rates.length);
-    const offset = random();
-    for (let draw = 0, row = 0, reach = rates[0]; draw < draws.length; draw++) {
-      while (reach <= draw + offset && row < rates.length - 1) reach += rates[++row];
-      draws[draw] = row;
-    }
-    shuffle(draws, random);
-    return { draws, rates, step: this.boldness / mean };
   }
 
   /** Leaves the row's weighted residuals in `residual`, and returns its own class's probability. */

@@ -1,7 +1,7 @@
 import { shuffle, type Random } from '../random.js';
 
 /** The constants of McCaffrey's "L1 and L2 Regularization for Machine Learning" (MSDN Magazine, February 2015). */
-export const PARTICLES = 10;
+const PARTICLES = 10;
 export const SWARM_EPOCHS = 1000;
 export const SWARM_BOUND = 10;
 export const SWARM_STRENGTHS: readonly number[] = [0, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15];
