@@ -13,7 +13,7 @@ export class Stage {
   private readonly values: Float64Array;
   private readonly weights: Float64Array;
   private readonly sums: Float64Array;
-  // Column after column comes with the same rows and weights, which are copied once.
+  // Column after column comes with the same rows and weights, which are copied once, and so must never change.
   private heldRows?: Int32Array;
   private heldWeights?: Float64Array;
   private gathered: Float64Array;
@@ -62,7 +62,7 @@ export class Stage {
     return sums;
   }
 
-  /** The address at which the kernels find these values. */
+  /** The address at which the kernels find these values. Other values than the last gathered replace those. */
   hold(values: Float64Array): number {
     if (values !== this.gathered) this.values.set(values);
     return this.values.byteOffset;

@@ -30,8 +30,12 @@ const MOST_HALVINGS = 100;
 const LEAST_L1_SHARE = 1e-3;
 /** At an optimum the last step moves no margin noticeably. Under separation it moves some by about 1, for ever. */
 const DIVERGING_MARGIN = 0.2;
-/** With so many weights the last digits take minutes, so after so many steps a mere trickle of gain settles that. */
-const PATIENCE = { steps: 20, weights: 300 };
+/**
+ * With many weights a separation may never settle: the steps go on moving margins far, for a trickle of gain. A lone
+ * row on its way to a distant optimum moves by only 1.
+ */
+const CRAWL = { steps: 20, weights: 300, margin: 3 };
+/** As a share of the objective. */
 const TRICKLE = 1e-6;
 
 /** Proximal Newton on a working set. Each solve starts from the ones before it, so a path is a loop over `solve`. */
@@ -210,12 +214,14 @@ export class NewtonSolver {
       if (iteration === 1) this.contraction = Math.max(gain / lastGain, this.contraction / 2);
       const isOptimal =
         gain <= negligible * this.trust && working.violation(weights, gradient, lambda) <= tolerance.violation;
-      const crawls =
-        mayDiverge && iteration >= PATIENCE.steps && working.size > PATIENCE.weights && gain < TRICKLE * objective;
-      if (isOptimal || (mayDiverge && objective < PERFECT_OBJECTIVE) || (crawls && this.divergence())) {
+      const mayCrawl = iteration >= CRAWL.steps && working.size > CRAWL.weights && gain < TRICKLE * objective;
+      const isEndless =
+        mayDiverge && (objective < PERFECT_OBJECTIVE || (mayCrawl && this.marginsMove() > CRAWL.margin));
+      if (isOptimal || isEndless) {
         if (!isScreened && this.admitViolators(lambda)) continue;
-        const divergence = mayDiverge ? this.divergence() : undefined;
-        if (divergence) return { ...finish(false, iteration + 1), divergence };
+        if (mayDiverge && this.marginsMove() >= DIVERGING_MARGIN) {
+          return { ...finish(false, iteration + 1), divergence: this.coefficientsOf(this.origin).weights };
+        }
         weights.set(step.proposal.subarray(0, working.size));
         objective -= gain;
         return finish(true, iteration + 1);
@@ -269,10 +275,10 @@ export class NewtonSolver {
     return undefined;
   }
 
-  private divergence(): Float64Array | undefined {
+  /** How far the proposed step moves the margins. It leaves that step in `origin`. */
+  private marginsMove(): number {
     const { working, origin: step } = this;
     for (let slot = 0; slot < working.size; slot++) step[slot] = this.step.proposal[slot] - this.weights[slot];
-    if (this.loss.largestChange(working.coordinates, step) < DIVERGING_MARGIN) return undefined;
-    return this.coefficientsOf(step).weights;
+    return this.loss.largestChange(working.coordinates, step);
   }
 }

@@ -2,6 +2,7 @@ import type { ScannerKernels } from '../kernels/kernels.js';
 import { KernelMemory, PAGE } from '../kernels/memory.js';
 import { LIMITS } from './limits.js';
 import { LONG, NOT_A_NUMBER } from './token-layout.js';
+import { spelledValue } from './tokens.js';
 
 /** A lone cell has its own place, so that reading it leaves the line as it is. */
 const CELL_LONG = PAGE;
@@ -48,10 +49,7 @@ export class Scanner {
     if (text.length + 2 > this.codes.length || width > this.tokens.length) this.makeRoom(width, 2 * text.length);
     const { codes } = this;
     const { read, written } = this.encoder.encodeInto((this.text = text), codes);
-    for (let at = 0; (read < text.length || written > read) && at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      codes[at] = code > 255 ? 0 : code;
-    }
+    if (read < text.length || written > read) this.encodeByCharacter();
     codes[text.length] = delimiter;
     codes[text.length + 1] = 0;
     // prettier-ignore
@@ -63,7 +61,7 @@ export class Scanner {
     return this.text.slice(this.starts[position], this.ends[position]);
   }
 
-  /** The value of a cell whose token is `LONG`. */
+  /** The value of a cell whose token is `LONG`. The kernel leaves NaN where it cannot tell. */
   longAt(position: number): number {
     return this.longs[position] || spelledValue(this.cell(position));
   }
@@ -83,6 +81,14 @@ export class Scanner {
     return token;
   }
 
+  private encodeByCharacter(): void {
+    const { text, codes } = this;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      codes[at] = code > 255 ? 0 : code;
+    }
+  }
+
   private makeRoom(cells: number, characters: number): void {
     const width = Math.max(cells, this.tokens?.length ?? 0);
     this.memory.growTo(LINE_ARRAYS + 24 * width + characters + 8);
@@ -93,8 +99,4 @@ export class Scanner {
     );
     this.codes = new Uint8Array(buffer, LINE_ARRAYS + 24 * width, characters + 2);
   }
-}
-
-function spelledValue(cell: string): number {
-  return Number(cell.replace(',', '.'));
 }

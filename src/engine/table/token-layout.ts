@@ -13,5 +13,6 @@ export const WORD = 15;
 export const AMBIGUOUS = 14;
 /** A long number with an exponent or very many places. */
 export const ANY_PLACES = 13;
+/** No number has the form of a word. */
 export const NOT_A_NUMBER = 15;
 export const EXACT_DIGITS = 15;

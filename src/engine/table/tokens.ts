@@ -12,6 +12,10 @@ import {
 
 const POWERS_OF_TEN = Float64Array.from({ length: PLACES + 1 }, (_, power) => Number(`1e${power}`));
 
+export function spelledValue(decimal: string): number {
+  return Number(decimal.replace(',', '.'));
+}
+
 const OTHER_DECIMAL = /^[-+]?(?:\d*[.,]\d+(?:[eE][-+]\d+)?|\d[.,]\d+[eE]\d+)$/;
 const SIGNED_THOUSANDS = /^\+\d{1,3}[.,]\d{3}$/;
 const SHORT_LENGTH = 5;
@@ -19,7 +23,7 @@ const SHORT_LENGTH = 5;
 /** The token of the likes of 1.25e-07 and .123456, which have too many distinct values to be kept as words. */
 export function otherDecimalToken(cell: string, long: Float64Array): number {
   if (cell.length <= SHORT_LENGTH || !OTHER_DECIMAL.test(cell) || SIGNED_THOUSANDS.test(cell)) return NOT_A_NUMBER;
-  long[0] = Number(cell.replace(',', '.')) + 0;
+  long[0] = spelledValue(cell) + 0;
   if (Math.abs(long[0]) > LIMITS.magnitude) return NOT_A_NUMBER;
   return LONG | (cell.includes(',') ? COMMA : 0) | ANY_PLACES;
 }

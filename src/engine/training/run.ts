@@ -101,9 +101,9 @@ export class Run {
     const penalties = ['none', 'l1', 'l2'] as const;
     for (const [turn, penalty] of penalties.entries()) {
       const unset = { prior: undefined, l1Ratio: undefined, stability: 0 };
-      const unfixed = this.tuning.fixedLambda === 0 && { lambda: undefined };
-      const options = { ...this.options, ...unset, ...unfixed, penalty };
-      const isThisRun = penalty === this.options.penalty && (penalty === 'none' || !unfixed);
+      const isUnpenalized = this.tuning.fixedLambda === 0;
+      const options = { ...this.options, ...unset, ...(isUnpenalized && { lambda: undefined }), penalty };
+      const isThisRun = penalty === this.options.penalty && (penalty === 'none' || !isUnpenalized);
       const fit =
         (isThisRun && this.chosen) ||
         (await new Run(this.table, options, this.origin).train({

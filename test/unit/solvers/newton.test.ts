@@ -176,3 +176,22 @@ it('soon finds a partial separation among many words', () => {
   expect(solution.loss).toBeCloseTo((20 * Math.LN2) / 400, 6);
   expect(solution.iterations).toBeLessThan(40);
 });
+
+it.each([1, 40])('does not take %i outliers on the right side for a separation', (outliers) => {
+  const [x, y] = [
+    [1, 2, 3, 4, 5, 6, 7, 8],
+    [0, 0, 1, 0, 1, 0, 1, 1],
+  ];
+  const slopeOf = (column, labels) => {
+    const problem = problemOf({ columns: [column], labels, classCount: 2 });
+    const { converged, weights } = new NewtonSolver(problem, { l1Ratio: 0 }).solve(0);
+    expect(converged).toBe(true);
+    return weights[0] / problem.design.features[0].scale;
+  };
+  // Such rows have no loss, so they leave the optimum where it was.
+  const far = slopeOf(
+    [...x, ...Array(outliers).fill(outliers > 1 ? 999_999 : 9_999_999)],
+    [...y, ...Array(outliers).fill(1)],
+  );
+  expect(far).toBeCloseTo(slopeOf(x, y), 4);
+});

@@ -9,6 +9,8 @@ const BLOCK_BYTES = 1 << 21;
 const LEAST_PART = 2000;
 /** Also bounds how many terms a 32-bit sum takes. */
 const MOST_BLOCK_ROWS = 16_384;
+/** Far below what the rows that drive a separation have left when the fit ends. */
+const SETTLED_RESIDUAL = 1e-40;
 
 /** The mean log-loss of a problem, with its derivatives at the weights last evaluated. */
 export class LogLoss {
@@ -108,11 +110,14 @@ export class LogLoss {
     return Math.sqrt(squares);
   }
 
-  /** The most that a step moves any row's margin. */
+  /** The most that a step moves the margin of a row that still counts. An outlier's moves far with any step. */
   largestChange(coordinates: Coordinates, step: Float64Array): number {
-    this.addColumns(coordinates, step, 0, this.matrix.rowBytes, this.workspace.clear(this.changes));
+    const { changes, residuals } = this;
+    this.addColumns(coordinates, step, 0, this.matrix.rowBytes, this.workspace.clear(changes));
     let largest = 0;
-    for (const change of this.changes) largest = Math.max(largest, Math.abs(change));
+    for (let at = 0; at < changes.length; at++) {
+      if (Math.abs(residuals[at]) > SETTLED_RESIDUAL) largest = Math.max(largest, Math.abs(changes[at]));
+    }
     return largest;
   }
 

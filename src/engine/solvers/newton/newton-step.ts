@@ -9,6 +9,8 @@ import type { WorkingSet } from './working-set.js';
 
 const SWEEPS_PER_ROUND = 4;
 const MOST_ROUNDS = 60;
+/** So much blame comes only from a step that had to be halved twice, or that gained too slowly. */
+const GRAVE_ITERATIONS = 2;
 const MOST_STORED = 2048;
 /** The exponential and the logarithm of one row cost as much as this many dense entries. */
 const ROW_COST = 60;
@@ -58,7 +60,7 @@ export class NewtonStep {
 
   /** Reports iterations that an exact Hessian would probably have saved. */
   blame(iterations: number): void {
-    this.curvature.blame(iterations * (this.passCost + 6 * this.curvature.productCost), iterations >= 2);
+    this.curvature.blame(iterations * (this.passCost + 6 * this.curvature.productCost), iterations >= GRAVE_ITERATIONS);
   }
 
   /** Finds the proposal, and returns the gain that it promises. */
