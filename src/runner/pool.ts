@@ -27,6 +27,8 @@ interface Member {
   worker: Worker;
   ready: boolean;
   table?: Table;
+  /** For all the tables that it has had. Shared memory prompts no garbage collection, so it may still hold them. */
+  bytes: number;
   work?: { queue: Queue; assignment: Assignment };
 }
 
@@ -64,9 +66,9 @@ export class Pool {
     };
   }
 
-  /** Ends the idle workers that hold a large table. */
+  /** Ends the idle workers that hold much memory. */
   releaseLarge(): void {
-    for (const member of this.members) if (!member.work && holdsLargeTable(member)) this.retire(member);
+    for (const member of this.members) if (!member.work && holdsMuch(member)) this.retire(member);
   }
 
   /** Ends every idle worker. */
@@ -76,7 +78,7 @@ export class Pool {
 
   private start(): void {
     const worker = startThread(this.script, { role: 'task' }, (error) => this.lose(member, error));
-    const member: Member = { worker, ready: false };
+    const member: Member = { worker, ready: false, bytes: 0 };
     worker.on('message', (reply: TaskReply) => this.receive(member, reply));
     this.members.add(member);
   }
@@ -99,6 +101,7 @@ export class Pool {
     const assignment = queue.waiting.shift()!;
     const { table, task } = assignment;
     member.worker.postMessage({ task, table: member.table === table ? undefined : table } satisfies TaskOrder);
+    if (member.table !== table) member.bytes += workerBytes(storedCells(table), table.columns.length);
     member.table = table;
     member.work = { queue, assignment };
     // An exact fit takes twice the memory of the others, so idle workers first give theirs back.
@@ -160,13 +163,13 @@ export class Pool {
     clearTimeout(this.idleTimer);
     const members = [...this.members];
     if (members.length === 0 || this.queues.length > 0) return;
-    const delay = members.some(holdsLargeTable) ? IDLE_MS.large : IDLE_MS.small;
+    const delay = members.some(holdsMuch) ? IDLE_MS.large : IDLE_MS.small;
     this.idleTimer = setTimeout(() => this.queues.length === 0 && this.release(), delay).unref();
   }
 }
 
-function holdsLargeTable({ table }: Member): boolean {
-  return table !== undefined && workerBytes(storedCells(table), table.columns.length) >= LARGE_BYTES;
+function holdsMuch({ bytes }: Member): boolean {
+  return bytes >= LARGE_BYTES;
 }
 
 function rejectWaiting(queue: Queue, reason: unknown): void {

@@ -80,7 +80,7 @@ export function useLab() {
   return lab;
 }
 
-/** A flat file system in memory, for the length of a suite. */
+/** A file system in memory, for the length of a suite. Every path without a dot is a folder. */
 export function useVirtualFiles(scheme, options = {}) {
   const disk = {
     files: new Map<string, Uint8Array>(),
@@ -96,7 +96,7 @@ export function useVirtualFiles(scheme, options = {}) {
     onDidChangeFile: new vscode.EventEmitter().event,
     watch: () => ({ dispose() {} }),
     stat: (uri) =>
-      uri.path === '/'
+      !uri.path.includes('.')
         ? { type: vscode.FileType.Directory, ctime: 0, mtime: 0, size: 0 }
         : { type: vscode.FileType.File, ctime: 0, mtime: 0, size: readFile(uri).length },
     readFile,

@@ -80,11 +80,11 @@ export function uncertaintyColumns(posterior: boolean): CoefficientColumn[] {
     return [WEIGHT, column('Posterior SD', 'the spread of the weight, given data and prior', error, 116), ...bounds];
   return [
     WEIGHT,
+    ...bounds,
     column('Std. error', 'how much the weight would vary from sample to sample', error),
-    { ...column('z', 'the weight over its standard error', (row) => row.weight / error(row), 70), bySize: true },
+    { ...column('z', 'the weight over its standard error', (row) => row.weight / error(row)), bySize: true },
     column('P', 'the chance of a z this large if the true weight were zero', (row) =>
       twoSidedP(row.weight / error(row)),
     ),
-    ...bounds,
   ];
 }

@@ -16,6 +16,7 @@ const SAG_EPOCHS = 1000;
 const TOLERANCE = 1e-6;
 const ROUNDING = 1e-13;
 const OVERSHOOT = 1.1;
+const SWINGING_BOLDNESS = 0.1;
 const LEAST_BOLDNESS = 0.01;
 /** With more features than this, those that L1 holds at zero sit out. Rows are then shorter, and steps longer. */
 const MOST_WITHOUT_SCREEN = 500;
@@ -54,6 +55,8 @@ export class SagSolver {
   private loss = 0;
   /** The step, as a multiple of one over the rows' mean curvature. */
   private boldness = 0.25;
+  /** On many rows the stale average can make SAG swing at any step size. SAGA does not, and takes over. */
+  private hasSwung = false;
 
   constructor(
     private readonly problem: Problem,
@@ -110,6 +113,7 @@ export class SagSolver {
     const growth = this.objective(l1, l2) / before.objective;
     if (growth <= 1 + ROUNDING) this.boldness = Math.min(1, 1.05 * this.boldness);
     else this.boldness = Math.max(LEAST_BOLDNESS, (growth < OVERSHOOT ? 0.8 : 0.5) * this.boldness);
+    this.hasSwung ||= this.boldness < SWINGING_BOLDNESS;
     if (!(growth < OVERSHOOT)) {
       this.weights.set(before.weights);
       this.restart();
@@ -173,7 +177,7 @@ export class SagSolver {
       }
       this.judgeRow(row);
       // SAG steps along the new average. SAGA counts the news in full, which makes the step unbiased.
-      const emphasis = l1 > 0 ? 1 / rates[row] : 1 / draws.length;
+      const emphasis = l1 > 0 || this.hasSwung ? 1 / rates[row] : 1 / draws.length;
       for (let output = 0; output < outputs; output++) {
         const news = residual[output] - remembered[row * outputs + output];
         remembered[row * outputs + output] = residual[output];

@@ -87,10 +87,16 @@ function fitExactly(
   };
   const solution = solverFor(training, task, 'double').solve(task.lambda, task.withEpochs ? report : undefined);
   fixSharedPart(solution, task.lambda > 0);
+  const { problem, penalty } = training;
+  if (task.recipe.solver === 'sag' && (task.lambda === 0 || penalty.factors?.includes(0))) {
+    // Under separation SAG's gradient fades as at an optimum. Only Newton's steps tell the two apart.
+    const { divergence } = new NewtonSolver(problem, penalty).solve(task.lambda);
+    if (divergence) return { solution: { ...solution, converged: false, divergence } };
+  }
   if (!task.withDeviations || !solution.converged) return { solution };
   return {
     solution,
-    deviations: standardDeviations(training.problem, training.penalty, solution, training.observations),
+    deviations: standardDeviations(problem, penalty, solution, training.observations),
   };
 }
 

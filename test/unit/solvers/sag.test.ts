@@ -88,3 +88,15 @@ test.each([2, 3])('on a wide table of %i classes, the columns that sit out chang
     expect([...found.weights].map((w) => w === 0)).toEqual([...exact.weights].map((w) => w === 0));
   }
 });
+
+test('it settles on a long table of levels, where plain SAG swings', () => {
+  const data = generate({ seed: 1, rows: 6000, features: 4, correlation: 0.5 });
+  const cuts = [-9, -1.6, -0.6, 0, 0.6, 1.6, 9];
+  const columns = data.columns.flatMap((column) =>
+    cuts.slice(1).map((cut, at) => column.map((x) => Number(x >= cuts[at] && x < cut))),
+  );
+  const problem = problemOf({ ...data, columns });
+  const found = new SagSolver(problem, { l1Ratio: 0 }, { seed: 1, epochs: 100 }).solve(0.01);
+  expect(found.converged).toBe(true);
+  expect(found.objective).toBeCloseTo(new NewtonSolver(problem, { l1Ratio: 0 }).solve(0.01).objective, 8);
+});

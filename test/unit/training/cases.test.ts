@@ -25,6 +25,12 @@ describe('inputs that break other tools', () => {
     );
     const partial = await train(readText(`age,treated,y\n${rows.join('\n')}`), { ...none, testFraction: 0 });
     expect(partial.note('separation')).toMatch(/^Not converged: "treated" separates the classes in some/);
+    const bySag = await train(readText(`age,treated,y\n${rows.join('\n')}`), {
+      ...none,
+      testFraction: 0,
+      solver: 'sag',
+    });
+    expect(bySag.note('separation')).toBe(partial.note('separation'));
     const grid = Array.from(
       { length: 49 },
       (_, i) => `${i % 7},${Math.floor(i / 7)},${Number((i % 7) + Math.floor(i / 7) > 6)}`,
