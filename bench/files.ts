@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { csvFile, writeOnce } from './csv-files.js';
 import { runPeer, SCRATCH } from './peers.js';
 import { TALL, wordRows } from './tables.js';
-import { figure, median, printHeading, printRow } from './timing.js';
+import { figure, median, printHeading, printRow, secondsOf } from './timing.js';
 
 const CLI = join(import.meta.dirname, '..', 'dist', 'cli.js');
 export const SAMPLE = join(import.meta.dirname, '..', 'media', 'samples', 'breast-cancer.csv');
+const TURNS = 5;
 const REPORT_MEMORY = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 interface Measured {
@@ -31,8 +32,11 @@ export function command(args: string[], runs: number = 3, patienceSeconds: numbe
     const kilobytes = Number(stderr.trim().split('\n').at(-1));
     return { seconds: (performance.now() - started) / 1000, megabytes: (kilobytes * 1024) / 1e6, output: stdout };
   });
-  const middle = median(results.map(({ seconds }) => seconds));
-  return results.find(({ seconds }) => seconds === middle) ?? results[0];
+  return middleOf(results);
+}
+
+function middleOf(runs: Measured[]): Measured {
+  return runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 }
 
 function compare(work: string, peer: string, theirs: number, ours: number, megabytes?: number): void {
@@ -46,16 +50,15 @@ export async function raceOnFiles(seed: number): Promise<void> {
   printHeading(`Files (100,000 x 100, ${size})`, 'Work', 'Against', 'Theirs (s)', 'Logit Lab (s)', 'Ratio', 'Peak MB');
 
   const train = ['train', '--target', 'y', '--test-fraction', '0', '--json'];
-  const [one, two] = ['1', '2'].map((threads) => command([...train, file, '--threads', threads, '--out', model]));
-  const started = performance.now();
-  runPeer('whole-command.R', file);
-  compare(
-    'File to cross-validated model, 1 thread',
-    '`fread` + `cv.glmnet`',
-    (performance.now() - started) / 1000,
-    one.seconds,
-    one.megabytes,
-  );
+  // In turns, so that a slow spell of the machine hits both sides alike.
+  const turns = { theirs: [] as number[], one: [] as Measured[], two: [] as Measured[] };
+  for (let turn = 0; turn < TURNS; turn++) {
+    turns.one.push(command([...train, file, '--threads', '1', '--out', model], 1));
+    turns.theirs.push(await secondsOf(() => runPeer('whole-command.R', file)));
+    turns.two.push(command([...train, file, '--threads', '2'], 1));
+  }
+  const [theirs, one, two] = [median(turns.theirs), middleOf(turns.one), middleOf(turns.two)];
+  compare('File to cross-validated model, 1 thread', '`fread` + `cv.glmnet`', theirs, one.seconds, one.megabytes);
   const fitSeconds = ({ output }: Measured): number => (JSON.parse(output) as { seconds: { fit: number } }).seconds.fit;
   compare('Its fit on 2 threads', '1 thread', fitSeconds(one), fitSeconds(two), two.megabytes);
 
