@@ -1,7 +1,7 @@
 // A model of 20,000 features takes the extension host too long to post, receive or walk in one piece. So its long lists
 // are handled a slice at a time.
 
-const SLICE_ITEMS = 2000;
+const SLICE_ITEMS = 1000;
 
 export function* slicesOf<Item>(items: readonly Item[]): Generator<Item[]> {
   for (let start = 0; start < items.length; start += SLICE_ITEMS) yield items.slice(start, start + SLICE_ITEMS);

@@ -3,6 +3,8 @@ import { type Sliced, sliceMessage } from '../../slicing.js';
 import { packArrays } from './pack-arrays.js';
 
 const INTERVAL_MS = 33;
+/** Posts that queue up are later written in one piece, which blocks the host. */
+const MOST_UNDER_WAY = 6;
 
 /** Messages that wait to be sent. Its owner may merge or drop them meanwhile. */
 export interface Queue<Message> {
@@ -43,7 +45,7 @@ export class Channel<Message> {
     for (let batch: Message[]; this.open && (batch = this.queue.take()).length > 0;) {
       const posts: PromiseLike<unknown>[] = [];
       for (const part of batch.flatMap(sliceMessage)) {
-        if (posts.length > 0) await setImmediate();
+        if (posts.length > 0) await Promise.all([setImmediate(), posts.at(-MOST_UNDER_WAY)]);
         posts.push(this.send(part));
       }
       await Promise.all([...posts, setTimeout(INTERVAL_MS)]);

@@ -4,8 +4,8 @@ import type { HostMessage } from '../../protocol.js';
 /** A message for the view, or one of the events that go to it in batches. */
 export type Entry = Exclude<HostMessage, { type: 'events' }> | TrainEvent;
 
-/** Keeps a message of dense path points to about two megabytes. */
-const MOST_WEIGHTS = 250_000;
+/** Keeps a message of dense path points to about half a megabyte. */
+const MOST_WEIGHTS = 60_000;
 
 /** What a view must be told, in order, without the entries that later ones supersede. */
 export class Journal {

@@ -6,6 +6,7 @@ import { deserialize, serialize } from 'node:v8';
 import type * as vscode from 'vscode';
 import type { TrainOptions } from '../../engine/options.js';
 import { writeAtomically } from '../../runner/files.js';
+import { joinSlices, type Sliced, sliceMessage } from '../../slicing.js';
 import { workspaceAddress } from '../files/source.js';
 import type { Entry } from './journal.js';
 
@@ -81,9 +82,9 @@ export class Snapshots {
   }
 }
 
-/** Entry by entry, each after its length, so that the host's event loop keeps turning. */
+/** Entries and slices one by one, each after its length, so that the host's event loop keeps turning. */
 async function* framesOf({ entries, ...head }: Snapshot): AsyncGenerator<Uint8Array> {
-  for (const value of [head, ...entries]) {
+  for (const value of [head, ...entries.flatMap(sliceMessage)]) {
     const bytes = serialize(value);
     yield Buffer.concat([new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes]);
   }
@@ -93,6 +94,8 @@ function snapshotOf(bytes: Buffer): Snapshot {
   const values: unknown[] = [];
   for (let at = 0; at < bytes.length;)
     values.push(deserialize(bytes.subarray(at + 4, (at += 4 + bytes.readUInt32LE(at)))));
-  const [head, ...entries] = values;
-  return { ...(head as Snapshot), entries: entries as Entry[] };
+  const [head, ...parts] = values;
+  const entries: Entry[] = [];
+  (parts as Sliced<Entry>[]).forEach(joinSlices<Entry>((entry) => entries.push(entry)));
+  return { ...(head as Snapshot), entries };
 }
