@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 
 /**
  * Loads a webview bundle under a strict policy. `view` reaches the page as `#root`'s `data-view`.
- * The bundle is part of the page, since fetching it through the editor delays a window's first chart by a third.
+ * The bundle is part of the page, which saves fetching it through the editor's service worker.
  */
 export function loadView(webview: vscode.Webview, extensionUri: vscode.Uri, view: string, bundle = 'main'): void {
   const read = (name: string): string =>
