@@ -1,6 +1,7 @@
 // Which spellings are one level. The exported scorers repeat these rules, so they stay simple.
 import { looseKey, tidied } from './cells.js';
 import { MISSING_LEVEL } from './table.js';
+import { spelledValue } from './tokens.js';
 import { isMissingValue, MISSING_MARKS, parseBoolean } from './words.js';
 
 /** Pairs of one letter, such as Aa, A/a and AaBb. */
@@ -103,7 +104,7 @@ export function levelsByNumber(levels: readonly string[]): Map<number, string> {
 
 /** NaN for a code that is no plain number. 2E1 is more often a seat than twenty. */
 export function numberOfCode(code: string): number {
-  return /^[+-]?(\d+(\.\d*|,00?)?|\.\d+)$/.test(code) ? Number(code.replace(',', '.')) : NaN;
+  return /^[+-]?(\d+(\.\d*|,00?)?|\.\d+)$/.test(code) ? spelledValue(code) : NaN;
 }
 
 function compare(a: string, b: string): number {

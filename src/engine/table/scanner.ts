@@ -10,8 +10,8 @@ const CELL_CODES = CELL_LONG + 8;
 const LINE_ARRAYS = CELL_CODES + 8 * Math.ceil((LIMITS.cellLength + 1) / 8);
 
 /**
- * Finds the cells of an ordinary line, and reads its numbers, without making a string of each; that takes a third of
- * the time. A line that needs CSV's rules, or has another width, is left to the `RecordParser`.
+ * Finds the cells of an ordinary line, and reads its numbers, without making a string of each.
+ * A line that needs CSV's rules, or has another width, is left to the `RecordParser`.
  */
 export class Scanner {
   private static shared: Scanner | undefined;

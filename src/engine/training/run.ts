@@ -100,20 +100,12 @@ export class Run {
     const comparisons: Comparison[] = [];
     const penalties = ['none', 'l1', 'l2'] as const;
     for (const [turn, penalty] of penalties.entries()) {
-      const unset = { prior: undefined, l1Ratio: undefined, stability: 0 };
-      const isUnpenalized = this.tuning.fixedLambda === 0;
-      const options = { ...this.options, ...unset, ...(isUnpenalized && { lambda: undefined }), penalty };
-      const isThisRun = penalty === this.options.penalty && (penalty === 'none' || !isUnpenalized);
-      const fit =
-        (isThisRun && this.chosen) ||
-        (await new Run(this.table, options, this.origin).train({
-          executor: job.executor,
-          onEvent: (event) => {
-            if (event.type !== 'progress') return;
-            const label = `${penalty === 'none' ? 'no penalty' : penalty.toUpperCase()}: ${event.label}`;
-            job.onEvent({ ...event, label, fraction: (turn + event.fraction) / penalties.length });
-          },
-        }));
+      const onEvent: Job['onEvent'] = (event) => {
+        if (event.type !== 'progress') return;
+        const label = `${penalty === 'none' ? 'no penalty' : penalty.toUpperCase()}: ${event.label}`;
+        job.onEvent({ ...event, label, fraction: (turn + event.fraction) / penalties.length });
+      };
+      const fit = await this.fitWith(penalty, { executor: job.executor, onEvent });
       comparisons.push({ penalty, fit });
       onComparison({ penalty, fit });
     }
@@ -130,6 +122,15 @@ export class Run {
     const fit = await this.fitAt(this.last?.index ?? chosen, job);
     job.onEvent({ type: 'fit', fit });
     return fit;
+  }
+
+  /** The model of these options under another penalty, or this run's own where that is the same. */
+  private async fitWith(penalty: Comparison['penalty'], job: Job): Promise<Fit> {
+    const isUnpenalized = this.tuning.fixedLambda === 0;
+    const isThisRun = penalty === this.options.penalty && (penalty === 'none' || !isUnpenalized);
+    if (isThisRun && this.chosen) return this.chosen;
+    const unset = { prior: undefined, l1Ratio: undefined, stability: 0, ...(isUnpenalized && { lambda: undefined }) };
+    return new Run(this.table, { ...this.options, ...unset, penalty }, this.origin).train(job);
   }
 
   private requireSelection(l1Ratio: number): void {

@@ -143,13 +143,21 @@ export class LogLoss {
     }
   }
 
-  // prettier-ignore
-  private dotColumns(list: Coordinates, vectors: number, from: number, to: number, out: Float64Array, firstSlot: number = 0): void {
+  private dotColumns(
+    list: Coordinates,
+    vectors: number,
+    from: number,
+    to: number,
+    out: Float64Array,
+    firstSlot: number = 0,
+  ): void {
     const { directory, rowBytes } = this.matrix;
     for (let k = 0; k < this.outputs; k++) {
       const skipped = firstSlot && list.countBefore(firstSlot, k);
-      this.workspace.kernels.dotColumns(directory.byteOffset, list.columns.byteOffset,
-        list.slots[k].byteOffset + 4 * skipped, list.counts[k] - skipped, from, to, vectors + k * rowBytes, 1, 0, out.byteOffset, 0);
+      const slots = list.slots[k].byteOffset + 4 * skipped;
+      // prettier-ignore
+      this.workspace.kernels.dotColumns(directory.byteOffset, list.columns.byteOffset, slots,
+        list.counts[k] - skipped, from, to, vectors + k * rowBytes, 1, 0, out.byteOffset, 0);
     }
   }
 }
