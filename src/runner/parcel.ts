@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
-import { replaceLongLists, slicesOf } from '../slicing.js';
+import { replaceLongLists, slicesOf } from '../shared/slicing.js';
 
 /**
  * A value for a thread that must stay responsive. Receiving a model of 50,000 features in one piece would block it for

@@ -1,6 +1,6 @@
 import { greatest } from 'd3-array';
 import type { ScaleContinuousNumeric } from 'd3-scale';
-import { formatNumber } from '../format.js';
+import { formatNumber } from '../../src/shared/format.js';
 import type { Frame } from './chart.js';
 import { Pen, type Box, type Stroke } from './pen.js';
 import { currentTheme } from './theme.js';

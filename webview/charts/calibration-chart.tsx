@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ClassCurves } from '../../src/engine/evaluation/scores.js';
-import { formatShare } from '../format.js';
+import { formatShare } from '../../src/shared/format.js';
 import { Chart, useFrame } from './chart.js';
 import type { Pen } from './pen.js';
 import { drawUnitSquare } from './unit-square.js';

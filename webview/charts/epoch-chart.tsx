@@ -3,7 +3,7 @@ import { scaleLinear, scaleSymlog } from 'd3-scale';
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import type { Epoch } from '../../src/engine/solvers/problem.js';
-import { formatNumber, formatWhole } from '../format.js';
+import { formatNumber, formatWhole } from '../../src/shared/format.js';
 import { drawXAxis, drawYAxis, plotBox, ticksOf } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { drawCursor } from './lambda-axis.js';

@@ -3,7 +3,7 @@ import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import type { CrossValidation } from '../../src/engine/training/events.js';
-import { formatNumber, formatScore, SCORE_NAMES } from '../format.js';
+import { formatNumber, formatScore, SCORE_NAMES } from '../../src/shared/format.js';
 import { drawLegend, drawYAxis, plotBox, ticksOf } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { drawCursor, drawLambdaAxis, indexAt, lambdaScale } from './lambda-axis.js';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
-import type { WeightPath } from '../data/path.js';
-import { weightOf } from '../data/weights.js';
-import { formatWhole } from '../format.js';
+import type { WeightPath } from '../../src/shared/path.js';
+import { weightOf } from '../../src/shared/weights.js';
+import { formatWhole } from '../../src/shared/format.js';
 import { drawEmpty, drawLegend, nameMargin, plotBox, type LegendEntry, type Scale } from './axes.js';
 import { Chart, useFrame, type Captions, type Frame } from './chart.js';
 import { drawCursor, drawLambdaAxis, indexAt, lambdaScale } from './lambda-axis.js';

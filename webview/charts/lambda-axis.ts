@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
-import { formatNumber } from '../format.js';
+import { formatNumber } from '../../src/shared/format.js';
 import { drawXAxis, type Scale, type Tick } from './axes.js';
 import type { Box, Pen } from './pen.js';
 

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import type { Epoch } from '../../src/engine/solvers/problem.js';
-import { formatNumber } from '../format.js';
+import { formatNumber } from '../../src/shared/format.js';
 import { drawXAxis, drawYAxis, plotBox, ticksOf } from './axes.js';
 import { Chart, useFrame } from './chart.js';
 import type { Pen, Point } from './pen.js';

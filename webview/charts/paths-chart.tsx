@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import { count, listNames } from '../../src/engine/notes.js';
-import type { WeightPath } from '../data/path.js';
-import { weightOf } from '../data/weights.js';
-import { formatSigned, formatWhole } from '../format.js';
+import type { WeightPath } from '../../src/shared/path.js';
+import { weightOf } from '../../src/shared/weights.js';
+import { formatSigned, formatWhole } from '../../src/shared/format.js';
 import { drawEmpty, drawYAxis } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { drawCursor, drawLambdaAxis, indexAt } from './lambda-axis.js';

@@ -1,8 +1,8 @@
 import { least, max, min } from 'd3-array';
 import { scaleLinear, scaleSymlog } from 'd3-scale';
-import type { WeightPath } from '../data/path.js';
-import { largestSize, largestWeights, NO_WEIGHTS, sparseOf, weightOf } from '../data/weights.js';
-import { formatNumber } from '../format.js';
+import type { WeightPath } from '../../src/shared/path.js';
+import { largestSize, largestWeights, NO_WEIGHTS, sparseOf, weightOf } from '../../src/shared/weights.js';
+import { formatNumber } from '../../src/shared/format.js';
 import { nameMargin, plotBox, ticksOf, type Scale, type Tick } from './axes.js';
 import type { Frame } from './chart.js';
 import { indexAt, lambdaScale } from './lambda-axis.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ClassCurves } from '../../src/engine/evaluation/scores.js';
-import { formatScore } from '../format.js';
+import { formatScore } from '../../src/shared/format.js';
 import { drawLegend, seriesStroke } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import type { Pen } from './pen.js';

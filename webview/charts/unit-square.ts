@@ -1,5 +1,5 @@
 import { scaleLinear } from 'd3-scale';
-import { formatShare } from '../format.js';
+import { formatShare } from '../../src/shared/format.js';
 import { drawXAxis, drawYAxis, plotBox, ticksOf } from './axes.js';
 import type { Frame } from './chart.js';
 import type { Box, Pen, Point } from './pen.js';

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
-import { largestWeights, weightOf, type SparseWeights } from '../data/weights.js';
-import { formatNumber, formatShare, formatSigned, formatWhole } from '../format.js';
+import { largestWeights, weightOf, type SparseWeights } from '../../src/shared/weights.js';
+import { formatNumber, formatShare, formatSigned, formatWhole } from '../../src/shared/format.js';
 import { drawEmpty, drawXAxis, nameMargin, plotBox, ticksOf } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { featureKeys, type FeatureLink } from './links.js';

@@ -1,5 +1,5 @@
 import type { Stability } from '../../src/engine/training/events.js';
-import { sparseOf, type SparseWeights } from './weights.js';
+import { sparseOf, type SparseWeights } from '../../src/shared/weights.js';
 
 /** How often each feature was chosen at one lambda. */
 export function sharesAt({ features, shares, lambdas }: Stability, index: number): SparseWeights {

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Failure } from '../../src/engine/errors.js';
 import type { LessonJob, LessonName, Lessons } from '../../src/engine/lessons/lessons.js';
 import { QUICK_LESSONS } from '../../src/engine/lessons/titles.js';
-import type { LessonHostMessage, LessonViewMessage } from '../../src/protocol.js';
+import type { LessonHostMessage, LessonViewMessage } from '../../src/shared/protocol.js';
 import { host, listen } from '../host.js';
 import { inStillFrames } from '../motion.js';
 

@@ -6,7 +6,7 @@ import { Chart, useFrame, type Captions } from '../charts/chart.js';
 import { drawCursor, indexAt, lambdaScale } from '../charts/lambda-axis.js';
 import { cursorKeys, type CursorLink } from '../charts/links.js';
 import type { Pen, Point, Stroke } from '../charts/pen.js';
-import { formatNumber } from '../format.js';
+import { formatNumber } from '../../src/shared/format.js';
 
 export interface Curve {
   label: string;

@@ -8,7 +8,7 @@ import { NumberInput } from '../controls/fields.js';
 import { Select } from '../controls/select.js';
 import { TextField } from '../controls/toolkit.js';
 import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
-import { formatWhole } from '../format.js';
+import { formatWhole } from '../../src/shared/format.js';
 import { KIND_OPTIONS, withFactor, withKind, withTarget, withUse } from './option-changes.js';
 
 interface ColumnTableProps {

@@ -4,7 +4,7 @@ import type { TrainOptions } from '../../src/engine/options.js';
 import { Field, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Button, type Choice } from '../controls/toolkit.js';
-import { ENCODINGS, SEPARATORS } from '../reading.js';
+import { ENCODINGS, SEPARATORS } from '../../src/shared/reading-choices.js';
 import { ColumnTable } from './column-table.js';
 import { withLayout } from './option-changes.js';
 import type { PanelProps } from './state.js';

@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { count } from '../../src/engine/notes.js';
 import { named, Select } from '../controls/select.js';
 import { Button, Dropdown } from '../controls/toolkit.js';
-import { formatNumber, PENALTY_NAMES } from '../format.js';
+import { formatNumber, PENALTY_NAMES } from '../../src/shared/format.js';
 import { withPenalty, withTarget, type Penalty } from './option-changes.js';
 import { OptionsForm } from './options-form.js';
 import type { PanelProps } from './state.js';

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { NumberInput } from '../controls/fields.js';
 import { Button } from '../controls/toolkit.js';
-import { PENALTY_NAMES } from '../format.js';
+import { PENALTY_NAMES } from '../../src/shared/format.js';
 import { ComparisonView } from '../views/comparison.js';
 import { StabilityView } from '../views/stability.js';
 import type { PanelProps } from './state.js';

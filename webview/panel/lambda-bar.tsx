@@ -3,8 +3,8 @@ import { count } from '../../src/engine/notes.js';
 import { ClassSelect } from '../controls/class-select.js';
 import { Playback } from '../controls/playback.js';
 import { Slider } from '../controls/slider.js';
-import { featuresInModel, featuresInUse } from '../data/path.js';
-import { formatNumber, formatPercent, formatScore, formatWhole, NO_VALUE } from '../format.js';
+import { featuresInModel, featuresInUse } from '../../src/shared/path.js';
+import { formatNumber, formatPercent, formatScore, formatWhole, NO_VALUE } from '../../src/shared/format.js';
 import { Spellings } from '../views/spellings.js';
 import type { PanelProps } from './state.js';
 

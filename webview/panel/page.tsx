@@ -1,6 +1,6 @@
 import { render } from 'preact';
-import type { HostMessage, ViewMessage } from '../../src/protocol.js';
-import { joinSlices } from '../../src/slicing.js';
+import type { HostMessage, ViewMessage } from '../../src/shared/protocol.js';
+import { joinSlices } from '../../src/shared/slicing.js';
 import { listen } from '../host.js';
 import { inStillFrames } from '../motion.js';
 import { Panel } from './panel.js';

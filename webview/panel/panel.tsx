@@ -5,7 +5,7 @@ import type { Note } from '../../src/engine/notes.js';
 import type { CrossValidation } from '../../src/engine/training/events.js';
 import { SaveImage } from '../charts/image.js';
 import { Button } from '../controls/toolkit.js';
-import { formatScore, SCORE_NAMES } from '../format.js';
+import { formatScore, SCORE_NAMES } from '../../src/shared/format.js';
 import { Notes } from '../views/notes.js';
 import { Header } from './header.js';
 import { LambdaBar } from './lambda-bar.js';

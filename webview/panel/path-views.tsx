@@ -4,8 +4,8 @@ import { ErrorChart } from '../charts/error-chart.js';
 import { PathsChart } from '../charts/paths-chart.js';
 import { SparsityMap } from '../charts/sparsity-map.js';
 import { WeightsChart } from '../charts/weights-chart.js';
-import { largestSize, NO_WEIGHTS, weightsOfModel } from '../data/weights.js';
-import { formatNumber } from '../format.js';
+import { largestSize, NO_WEIGHTS, weightsOfModel } from '../../src/shared/weights.js';
+import { formatNumber } from '../../src/shared/format.js';
 import { EpochPlayer } from '../views/epoch-player.js';
 import type { PanelProps } from './state.js';
 

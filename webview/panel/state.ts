@@ -11,8 +11,8 @@ import type {
   Stability,
   TrainEvent,
 } from '../../src/engine/training/events.js';
-import type { HostMessage, RunStatus, ViewMessage } from '../../src/protocol.js';
-import { weightPath, weightsOfPoint } from '../data/path.js';
+import type { HostMessage, RunStatus, ViewMessage } from '../../src/shared/protocol.js';
+import { weightPath, weightsOfPoint } from '../../src/shared/path.js';
 
 export const REST_MILLISECONDS = 150;
 

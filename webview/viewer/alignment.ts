@@ -1,5 +1,5 @@
 import type { Model } from '../../src/engine/model/model.js';
-import { alignWeights } from '../data/weights.js';
+import { alignWeights } from '../../src/shared/weights.js';
 
 /** Standardized weights. NaN where a model lacks the feature. */
 export interface PairedWeight {

@@ -1,7 +1,7 @@
 import { greatest, sum } from 'd3-array';
 import type { Model, ModelColumn, ModelFeature } from '../../src/engine/model/model.js';
 import { numberLabel } from '../../src/engine/table/cells.js';
-import { formatNumber } from '../format.js';
+import { formatNumber } from '../../src/shared/format.js';
 
 /** A column of the what-if form. */
 export interface Input {

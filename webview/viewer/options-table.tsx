@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Model } from '../../src/engine/model/model.js';
-import { NO_VALUE } from '../format.js';
+import { NO_VALUE } from '../../src/shared/format.js';
 
 /** The options of one model, or those in which several differ. */
 export function OptionsTable({ models, labels }: { models: Model[]; labels: string[] }): JSX.Element {

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import type { ComparisonMessage, ViewerMessage, ViewerRequest } from '../../src/protocol.js';
+import type { ComparisonMessage, ViewerMessage, ViewerRequest } from '../../src/shared/protocol.js';
 import { SaveImage } from '../charts/image.js';
 import { host, listen } from '../host.js';
 import '../styles/viewer.css';

@@ -1,6 +1,6 @@
 import { batch, signal, type Signal } from '@preact/signals';
 import type { Model } from '../../src/engine/model/model.js';
-import type { ViewerMessage, ViewerRequest } from '../../src/protocol.js';
+import type { ViewerMessage, ViewerRequest } from '../../src/shared/protocol.js';
 
 type Of<Type> = Extract<ViewerMessage, { type: Type }>;
 

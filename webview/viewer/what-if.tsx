@@ -10,9 +10,9 @@ import { IconButton } from '../controls/icon-button.js';
 import { Select } from '../controls/select.js';
 import { Button, TextField } from '../controls/toolkit.js';
 import { VirtualTable } from '../controls/virtual-table.js';
-import { outcomeOf } from '../data/coefficients.js';
-import { sparseOf, weightsOfModel } from '../data/weights.js';
-import { formatPercent, formatSigned, formatWhole } from '../format.js';
+import { outcomeOf } from '../../src/shared/coefficients.js';
+import { sparseOf, weightsOfModel } from '../../src/shared/weights.js';
+import { formatPercent, formatSigned, formatWhole } from '../../src/shared/format.js';
 import { inputsOf, type Input } from './inputs.js';
 import type { ViewerProps } from './state.js';
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { interval95, twoSidedP } from '../../src/engine/model/export/coefficients.js';
-import type { Coefficient, CoefficientList } from '../data/coefficients.js';
-import { formatDigits, formatRatio, formatShare, formatSigned } from '../format.js';
+import type { Coefficient, CoefficientList } from '../../src/shared/coefficients.js';
+import { formatDigits, formatRatio, formatShare, formatSigned } from '../../src/shared/format.js';
 
 /** A column of numbers in the coefficient table. NaN is a cell with no value. */
 export interface CoefficientColumn {

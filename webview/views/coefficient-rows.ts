@@ -1,5 +1,5 @@
 import { csvLine } from '../../src/engine/table/write.js';
-import type { Coefficient } from '../data/coefficients.js';
+import type { Coefficient } from '../../src/shared/coefficients.js';
 import type { CoefficientColumn } from './coefficient-columns.js';
 
 /** Without a column, the sort is by name. */

@@ -4,8 +4,8 @@ import { count } from '../../src/engine/notes.js';
 import type { FeatureLink } from '../charts/links.js';
 import { Button, Checkbox, TextField } from '../controls/toolkit.js';
 import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
-import { describeCoefficient, type Coefficient, type CoefficientList } from '../data/coefficients.js';
-import { formatDigits, formatSigned, formatWhole } from '../format.js';
+import { describeCoefficient, type Coefficient, type CoefficientList } from '../../src/shared/coefficients.js';
+import { formatDigits, formatSigned, formatWhole } from '../../src/shared/format.js';
 import { effectColumns, type CoefficientColumn } from './coefficient-columns.js';
 import { filterRows, rowsAsText, sortRows } from './coefficient-rows.js';
 

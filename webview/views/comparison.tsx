@@ -4,9 +4,9 @@ import type { Fit } from '../../src/engine/training/events.js';
 import type { FeatureLink } from '../charts/links.js';
 import { RocChart } from '../charts/roc-chart.js';
 import { SideBySideChart } from '../charts/side-by-side-chart.js';
-import { featuresInModel } from '../data/path.js';
-import { alignWeights, sparseOf } from '../data/weights.js';
-import { formatNumber, formatWhole, NO_VALUE } from '../format.js';
+import { featuresInModel } from '../../src/shared/path.js';
+import { alignWeights, sparseOf } from '../../src/shared/weights.js';
+import { formatNumber, formatWhole, NO_VALUE } from '../../src/shared/format.js';
 import { METRICS } from './metrics.js';
 
 type Entry = { label: string; output: number } & Pick<Fit, 'model' | 'test'>;

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { JSX } from 'preact';
-import { formatNumber, formatWhole } from '../format.js';
+import { formatNumber, formatWhole } from '../../src/shared/format.js';
 
 interface ConfusionMatrixProps {
   label: string;

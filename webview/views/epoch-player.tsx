@@ -8,8 +8,8 @@ import { ParticlesChart } from '../charts/particles-chart.js';
 import { WeightsChart } from '../charts/weights-chart.js';
 import { Playback } from '../controls/playback.js';
 import { Slider } from '../controls/slider.js';
-import { largestSize, largestWeights, sparseOf, type SparseWeights } from '../data/weights.js';
-import { formatNumber, formatWhole } from '../format.js';
+import { largestSize, largestWeights, sparseOf, type SparseWeights } from '../../src/shared/weights.js';
+import { formatNumber, formatWhole } from '../../src/shared/format.js';
 
 interface EpochPlayerProps extends FeatureLink {
   /** At least one, all of one fit. While more arrive, the player shows the newest. */

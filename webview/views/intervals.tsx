@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Model } from '../../src/engine/model/model.js';
 import { ForestPlot } from '../charts/forest-plot.js';
-import { coefficientsOfModel, describeReference } from '../data/coefficients.js';
+import { coefficientsOfModel, describeReference } from '../../src/shared/coefficients.js';
 import { uncertaintyColumns } from './coefficient-columns.js';
 import { CoefficientTable, type CoefficientActions } from './coefficient-table.js';
 

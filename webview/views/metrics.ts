@@ -1,5 +1,5 @@
 import type { Scores } from '../../src/engine/evaluation/scores.js';
-import { formatPercent, formatScore } from '../format.js';
+import { formatPercent, formatScore } from '../../src/shared/format.js';
 
 interface Metric {
   name: string;

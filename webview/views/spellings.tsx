@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { spellStrength } from '../../src/engine/strength.js';
-import { formatNumber } from '../format.js';
+import { formatNumber } from '../../src/shared/format.js';
 
 const PRIOR_NAMES = { gauss: 'Gauss', laplace: 'Laplace' };
 

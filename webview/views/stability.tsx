@@ -5,7 +5,7 @@ import type { CursorLink, FeatureLink } from '../charts/links.js';
 import { StabilityMap } from '../charts/stability-map.js';
 import { WeightsChart } from '../charts/weights-chart.js';
 import { sharesAt } from '../data/stability.js';
-import { formatDigits, formatShare } from '../format.js';
+import { formatDigits, formatShare } from '../../src/shared/format.js';
 
 interface StabilityViewProps extends CursorLink, FeatureLink {
   names: readonly string[];

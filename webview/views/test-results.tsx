@@ -4,7 +4,7 @@ import type { Evaluation } from '../../src/engine/evaluation/scores.js';
 import { CalibrationChart } from '../charts/calibration-chart.js';
 import { RocChart } from '../charts/roc-chart.js';
 import { Slider } from '../controls/slider.js';
-import { formatPercent } from '../format.js';
+import { formatPercent } from '../../src/shared/format.js';
 import { ConfusionMatrix } from './confusion-matrix.js';
 import { ScoreCards } from './score-cards.js';
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { slicesOf } from '../../slicing.js';
+import { slicesOf } from '../../shared/slicing.js';
 
 /** A list in slices, between which the host's event loop gets a turn. */
 export async function* inTurns<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {

@@ -1,6 +1,6 @@
 // The Markdown of hovers, and the text of inlay hints.
-import { outcomeOf } from '../../../webview/data/coefficients.js';
-import { formatPercent, formatRatio, formatSigned, formatWhole } from '../../../webview/format.js';
+import { outcomeOf } from '../../shared/coefficients.js';
+import { formatPercent, formatRatio, formatSigned, formatWhole } from '../../shared/format.js';
 import { count, listNames } from '../../engine/notes.js';
 import type { RecordAnswer } from '../csv/record.js';
 import { asMarkdown, oneLine } from '../ui/plain-text.js';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import { featuresInModel } from '../../../webview/data/path.js';
-import { formatNumber, formatScore, formatWhole, PENALTY_NAMES } from '../../../webview/format.js';
+import { featuresInModel } from '../../shared/path.js';
+import { formatNumber, formatScore, formatWhole, PENALTY_NAMES } from '../../shared/format.js';
 import type { Model } from '../../engine/model/model.js';
 import { count } from '../../engine/notes.js';
 

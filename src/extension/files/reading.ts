@@ -1,6 +1,6 @@
 // Lets the user put right what the reader could not work out.
 import * as vscode from 'vscode';
-import { ENCODINGS, SEPARATORS } from '../../../webview/reading.js';
+import { ENCODINGS, SEPARATORS } from '../../shared/reading-choices.js';
 import type { DataError } from '../../engine/errors.js';
 import type { ReadOptions } from '../../engine/options.js';
 import { showError, type Buttons } from '../ui/messages.js';

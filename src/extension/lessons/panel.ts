@@ -5,7 +5,7 @@ import { demoCsv } from '../../engine/lessons/mccaffrey-data.js';
 import type { DemoSettings } from '../../engine/lessons/settings.js';
 import { QUICK_LESSONS } from '../../engine/lessons/titles.js';
 import { readOptionsSchema } from '../../engine/options.js';
-import type { LessonHostMessage, LessonViewMessage } from '../../protocol.js';
+import type { LessonHostMessage, LessonViewMessage } from '../../shared/protocol.js';
 import { writeAtomically } from '../../runner/files.js';
 import type { Trainer } from '../../runner/trainer.js';
 import type { App } from '../app.js';

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { type Sliced, sliceMessage } from '../../slicing.js';
+import { type Sliced, sliceMessage } from '../../shared/slicing.js';
 import { packArrays } from './pack-arrays.js';
 
 const INTERVAL_MS = 33;

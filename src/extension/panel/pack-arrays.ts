@@ -1,4 +1,4 @@
-import { replaceIn } from '../../slicing.js';
+import { replaceIn } from '../../shared/slicing.js';
 
 type ViewConstructor = new (buffer: ArrayBuffer, byteOffset: number, length: number) => Uint8Array;
 

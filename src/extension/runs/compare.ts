@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { UsageError } from '../../engine/errors.js';
-import type { ComparisonMessage, ViewerRequest } from '../../protocol.js';
+import type { ComparisonMessage, ViewerRequest } from '../../shared/protocol.js';
 import type { App } from '../app.js';
 import { entryItems } from '../catalog/active-model.js';
 import type { Entry } from '../catalog/entry.js';

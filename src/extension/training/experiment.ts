@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { toFailure, UsageError } from '../../engine/errors.js';
 import type { TrainOptions } from '../../engine/options.js';
 import type { Fit } from '../../engine/training/events.js';
-import type { RunStatus } from '../../protocol.js';
+import type { RunStatus } from '../../shared/protocol.js';
 import type { App } from '../app.js';
 import { nameOf, sourceOf, stampOf } from '../files/source.js';
 import type { Watch } from '../ui/activities.js';

@@ -1,5 +1,5 @@
 import type { TrainEvent } from '../../engine/training/events.js';
-import type { HostMessage } from '../../protocol.js';
+import type { HostMessage } from '../../shared/protocol.js';
 
 /** A message for the view, or one of the events that go to it in batches. */
 export type Entry = Exclude<HostMessage, { type: 'events' }> | TrainEvent;

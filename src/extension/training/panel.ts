@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { parseTrainOptions } from '../../engine/options.js';
-import type { HostMessage, ViewMessage } from '../../protocol.js';
+import type { HostMessage, ViewMessage } from '../../shared/protocol.js';
 import type { App } from '../app.js';
 import { chooseTable } from '../files/choose.js';
 import { revealPlace } from '../files/reveal.js';

@@ -6,7 +6,7 @@ import { deserialize, serialize } from 'node:v8';
 import type * as vscode from 'vscode';
 import type { TrainOptions } from '../../engine/options.js';
 import { writeAtomically } from '../../runner/files.js';
-import { joinSlices, type Sliced, sliceMessage } from '../../slicing.js';
+import { joinSlices, type Sliced, sliceMessage } from '../../shared/slicing.js';
 import { workspaceAddress } from '../files/source.js';
 import type { Entry } from './journal.js';
 

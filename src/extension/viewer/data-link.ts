@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { UsageError } from '../../engine/errors.js';
 import type { Model } from '../../engine/model/model.js';
-import type { DataState } from '../../protocol.js';
+import type { DataState } from '../../shared/protocol.js';
 import { readHashed } from '../../runner/source.js';
 import { liesWithin, resolveData } from '../catalog/data-files.js';
 import type { Entry } from '../catalog/entry.js';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { toFailure } from '../../engine/errors.js';
-import type { ViewerMessage, ViewerRequest } from '../../protocol.js';
+import type { ViewerMessage, ViewerRequest } from '../../shared/protocol.js';
 import { sourceSize } from '../../runner/source.js';
 import type { App } from '../app.js';
 import type { JobResult } from '../background/jobs.js';

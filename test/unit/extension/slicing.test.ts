@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { joinSlices, sliceMessage } from '../../../src/slicing.js';
+import { joinSlices, sliceMessage } from '../../../src/shared/slicing.js';
 
 const messageOf = (names, features) => ({
   type: 'events',

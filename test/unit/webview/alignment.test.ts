@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { alignWeights } from '../../../webview/data/weights.js';
+import { alignWeights } from '../../../src/shared/weights.js';
 
 const modelOf = (weights) => ({
   features: Object.entries(weights).map(([name, weight]) => ({ name, weights: [weight], scale: 2 })),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { coefficientsOfPoint, describeCoefficient } from '../../../webview/data/coefficients.js';
+import { coefficientsOfPoint, describeCoefficient } from '../../../src/shared/coefficients.js';
 import { interval95, twoSidedP } from '../../../src/engine/model/export/coefficients.js';
-import { formatNumber, formatRatio } from '../../../webview/format.js';
+import { formatNumber, formatRatio } from '../../../src/shared/format.js';
 import { filterRows, rowsAsText, sortRows } from '../../../webview/views/coefficient-rows.js';
 
 const summary = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { coefficientsOfModel, describeCoefficient } from '../../../webview/data/coefficients.js';
+import { coefficientsOfModel, describeCoefficient } from '../../../src/shared/coefficients.js';
 import { caveatsOf, pairedWeights } from '../../../webview/viewer/alignment.js';
 import { inputsOf } from '../../../webview/viewer/inputs.js';
 import { CHURN, handModel } from '../../support/hand-model.js';

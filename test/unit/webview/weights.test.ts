@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { featuresInUse, weightPath, weightsOfPoint } from '../../../webview/data/path.js';
-import { denseOf, largestWeights, sparseOf, weightOf } from '../../../webview/data/weights.js';
+import { featuresInUse, weightPath, weightsOfPoint } from '../../../src/shared/path.js';
+import { denseOf, largestWeights, sparseOf, weightOf } from '../../../src/shared/weights.js';
 
 const vectors = fc.array(fc.oneof(fc.constant(0), fc.integer({ min: -50, max: 50 })), { maxLength: 60 });
 const seeded = { seed: 1 };

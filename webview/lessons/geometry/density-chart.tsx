@@ -5,7 +5,7 @@ import { spellStrength } from '../../../src/engine/strength.js';
 import { drawLegend, drawXAxis, drawYAxis, plotBox, ticksOf } from '../../charts/axes.js';
 import { Chart, useFrame } from '../../charts/chart.js';
 import type { Pen, Point } from '../../charts/pen.js';
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../../src/shared/format.js';
 import { penaltyColour } from './landscape-chart.js';
 
 const STEPS = 200;

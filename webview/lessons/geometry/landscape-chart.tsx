@@ -3,7 +3,7 @@ import { useCallback } from 'preact/hooks';
 import type { Geometry } from '../../../src/engine/lessons/geometry.js';
 import { Chart } from '../../charts/chart.js';
 import type { Pen, Point } from '../../charts/pen.js';
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../../src/shared/format.js';
 import { arrowKeys, drawCross, useSquarePlot } from '../square-plot.js';
 
 interface LandscapeChartProps {

@@ -5,7 +5,7 @@ import type { Geometry, GeometrySettings } from '../../../src/engine/lessons/geo
 import { RUN_LABELS } from '../../../src/engine/lessons/titles.js';
 import type { Point } from '../../charts/pen.js';
 import { Playback } from '../../controls/playback.js';
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../../src/shared/format.js';
 import { Dial } from '../controls.js';
 import { useComputation, useSettings } from '../host.js';
 import { Exercises, FailureNote, Page } from '../page.js';

@@ -7,7 +7,7 @@ import { RUN_LABELS } from '../../../src/engine/lessons/titles.js';
 import { drawLegend, drawXAxis, drawYAxis, plotBox, seriesStroke, ticksOf } from '../../charts/axes.js';
 import { Chart, useFrame, type Captions } from '../../charts/chart.js';
 import type { Pen } from '../../charts/pen.js';
-import { formatNumber, formatWhole } from '../../format.js';
+import { formatNumber, formatWhole } from '../../../src/shared/format.js';
 
 /** Coefficients over feature number, each as a stem from zero. */
 export function CoefficientsChart({ runs, ...captions }: Required<Captions> & { runs: PriorRun[] }): JSX.Element {

@@ -6,7 +6,7 @@ import { defaultsOf, EXPERIMENT_RANGES } from '../../../src/engine/lessons/setti
 import { RUN_LABELS } from '../../../src/engine/lessons/titles.js';
 import { RocChart } from '../../charts/roc-chart.js';
 import { Button } from '../../controls/toolkit.js';
-import { formatNumber, formatPercent, formatScore, formatWhole } from '../../format.js';
+import { formatNumber, formatPercent, formatScore, formatWhole } from '../../../src/shared/format.js';
 import { Setting } from '../controls.js';
 import { ownTable, send, useComputation, useSettings } from '../host.js';
 import { Exercises, FailureNote, Page, Section } from '../page.js';

@@ -8,7 +8,7 @@ import { drawXAxis, plotBox, seriesStroke, ticksOf } from '../../charts/axes.js'
 import { Chart, useFrame } from '../../charts/chart.js';
 import { drawRowName } from '../../charts/named-rows.js';
 import type { Pen } from '../../charts/pen.js';
-import { formatPercent, formatShare } from '../../format.js';
+import { formatPercent, formatShare } from '../../../src/shared/format.js';
 
 /** Spreads the dots of a row evenly, however many there are. */
 const GOLDEN = 0.618;

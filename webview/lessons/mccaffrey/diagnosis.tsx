@@ -2,7 +2,7 @@ import { format } from 'd3-format';
 import type { JSX } from 'preact';
 import type { DemoResult } from '../../../src/engine/lessons/mccaffrey.js';
 import { SWARM_BOUND } from '../../../src/engine/solvers/swarm-flight.js';
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../../src/shared/format.js';
 import { Section } from '../page.js';
 
 /** Two places, as in the article. */

@@ -7,8 +7,8 @@ import { defaultsOf, DEMO_RANGES, type DemoSettings } from '../../../src/engine/
 import { RUN_LABELS } from '../../../src/engine/lessons/titles.js';
 import { SideBySideChart } from '../../charts/side-by-side-chart.js';
 import { Button } from '../../controls/toolkit.js';
-import { sparseOf } from '../../data/weights.js';
-import { NO_VALUE } from '../../format.js';
+import { sparseOf } from '../../../src/shared/weights.js';
+import { NO_VALUE } from '../../../src/shared/format.js';
 import { EpochPlayer } from '../../views/epoch-player.js';
 import { Chips, Setting } from '../controls.js';
 import { send, useComputation, useSettings } from '../host.js';

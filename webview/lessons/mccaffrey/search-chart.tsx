@@ -5,7 +5,7 @@ import { RUN_LABELS } from '../../../src/engine/lessons/titles.js';
 import { SWARM_STRENGTHS } from '../../../src/engine/solvers/swarm-flight.js';
 import { seriesStroke } from '../../charts/axes.js';
 import type { Pen } from '../../charts/pen.js';
-import { formatNumber } from '../../format.js';
+import { formatNumber } from '../../../src/shared/format.js';
 import { StrengthChart } from '../strength-chart.js';
 
 export function SearchChart({ trials }: { trials: readonly Trial[] }): JSX.Element {

@@ -1,6 +1,6 @@
 import { bisectLeft } from 'd3-array';
-import type { Model } from '../../src/engine/model/model.js';
-import type { PathPoint } from '../../src/engine/training/events.js';
+import type { Model } from '../engine/model/model.js';
+import type { PathPoint } from '../engine/training/events.js';
 import type { SparseWeights } from './weights.js';
 
 /** One class's standardized weights along a descending grid. `steps` is shorter than `lambdas` until the fit ends. */

@@ -1,7 +1,7 @@
-import type { Model } from '../../src/engine/model/model.js';
-import type { Column } from '../../src/engine/table/table.js';
-import type { PathPoint, RunSummary } from '../../src/engine/training/events.js';
-import { formatNumber, formatRatio } from '../format.js';
+import type { Model } from '../engine/model/model.js';
+import type { Column } from '../engine/table/table.js';
+import type { PathPoint, RunSummary } from '../engine/training/events.js';
+import { formatNumber, formatRatio } from './format.js';
 import { weightsOfPoint } from './path.js';
 import { denseOf } from './weights.js';
 

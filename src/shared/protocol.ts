@@ -1,9 +1,9 @@
-import type { Failure } from './engine/errors.js';
-import type { LessonEvent, LessonJob, LessonName, LessonResult } from './engine/lessons/lessons.js';
-import type { DemoSettings } from './engine/lessons/settings.js';
-import type { TrainOptions } from './engine/options.js';
-import type { TableOverview } from './engine/table/overview.js';
-import type { Comparison, Fit, TrainEvent } from './engine/training/events.js';
+import type { Failure } from '../engine/errors.js';
+import type { LessonEvent, LessonJob, LessonName, LessonResult } from '../engine/lessons/lessons.js';
+import type { DemoSettings } from '../engine/lessons/settings.js';
+import type { TrainOptions } from '../engine/options.js';
+import type { TableOverview } from '../engine/table/overview.js';
+import type { Comparison, Fit, TrainEvent } from '../engine/training/events.js';
 
 export type RunStatus =
   | { state: 'running'; job: 'read' | 'train' | 'compare' | 'stability' }

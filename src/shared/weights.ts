@@ -1,5 +1,5 @@
 import { bisectLeft } from 'd3-array';
-import type { Model } from '../../src/engine/model/model.js';
+import type { Model } from '../engine/model/model.js';
 
 /** One class's non-zero weights, by ascending feature. */
 export interface SparseWeights {
