@@ -17,7 +17,7 @@ export const ALLOWED_EXCESS = 1e-6;
 
 /** Worked out afresh in 64 bits, not taken from the solver. */
 function objectiveOf(problem: Problem, l1Ratio: number, point: PathPoint): number {
-  const coefficients = fromPathPoint(point, problem.design.features.length);
+  const coefficients = fromPathPoint(point, problem.design.scales.length);
   return meanLogLoss(problem, coefficients) + penaltyValue({ l1Ratio }, coefficients.weights, point.lambda);
 }
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { ColumnBuffer } from '../src/engine/table/column-buffer.js';
 import { expand } from '../src/engine/table/sparsity.js';
 import type { Split } from '../src/engine/evaluation/split.js';
 import type { Problem } from '../src/engine/solvers/problem.js';
@@ -43,17 +44,15 @@ export function writeProblem({ design, labels }: Problem, rows: Int32Array, fold
     rows.map((row) => foldOf.get(row) ?? 0),
   );
   append('labels', labels);
-  append(
-    'scales',
-    Float64Array.from(design.features, ({ scale }) => scale),
-  );
-  const starts = new Int32Array(design.features.length + 1);
+  append('scales', design.scales);
+  const starts = new Int32Array(design.scales.length + 1);
   const places = rows.map((_, place) => place);
+  const buffer = new ColumnBuffer(rows.length);
   const dense = new Float64Array(rows.length);
-  design.features.forEach((_, feature) => {
+  design.scales.forEach((_, feature) => {
     const { values, rows: stored = places } = sparse
-      ? design.read(feature)
-      : { values: expand(design.read(feature), dense) };
+      ? design.read(feature, buffer)
+      : { values: expand(design.read(feature, buffer), dense) };
     append('values', sparse ? values.filter((value) => value !== 0) : values);
     if (!sparse) return;
     const nonZero = stored.filter((_row, at) => values[at] !== 0);

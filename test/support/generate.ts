@@ -1,4 +1,4 @@
-import { designFromColumns } from '../../src/engine/design/columns.js';
+import { designFromColumns } from '../../src/engine/features/columns.js';
 import { seededRandom } from '../../src/engine/random.js';
 
 export function gaussian(random) {
@@ -31,9 +31,6 @@ export function generate({ seed, rows, features, classCount = 2, correlation = 0
 }
 
 export function problemOf({ columns, labels, classCount }) {
-  const design = designFromColumns(
-    columns.map((_, j) => `x${j}`),
-    columns.map((column) => Float64Array.from(column)),
-  );
+  const design = designFromColumns(columns.map((column) => Float64Array.from(column)));
   return { design, labels: Int32Array.from(labels), classCount };
 }

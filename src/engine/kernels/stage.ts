@@ -1,54 +1,47 @@
-import type { Numbers } from '../table/sparsity.js';
-import { Workspace } from './workspace.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
+import { compactIfSparse, isSparse, type Numbers } from '../table/sparsity.js';
+import type { NumberColumn } from '../table/table.js';
+import type { Workspace } from './workspace.js';
 
 /** The kernels take values in pairs, and pad an odd count. */
 const SPARE = 2;
+/** The kernels need a copy of the whole column, which pays only for more than this share of its rows. */
+const STAGED_SHARE = 0.2;
 
-let current: Stage | undefined;
-
-/** Room in the thread's workspace for one column at a time, on its way from the table to the matrix. */
-export class Stage {
-  private readonly cells: { singles: Float32Array; doubles: Float64Array };
-  private readonly rows: Int32Array;
-  private readonly values: Float64Array;
+/** A buffer in a workspace, for columns on their way from the table to the kernels. */
+export class Stage extends ColumnBuffer {
+  private readonly gatheredRows: Int32Array;
   private readonly weights: Float64Array;
   private readonly sums: Float64Array;
+  private cells?: { singles: Float32Array; doubles: Float64Array };
   // Column after column comes with the same rows and weights, which are copied once, and so must never change.
   private heldRows?: Int32Array;
   private heldWeights?: Float64Array;
-  private gathered: Float64Array;
 
-  /** What a stage returns is valid until it is next used, or a new workspace begins. */
-  static for(length: number): Stage {
-    const workspace = Workspace.current();
-    const room = current?.workspace === workspace ? current.cells.doubles.length : -1;
-    return length <= room ? current! : (current = new Stage(workspace, Math.max(length, 2 * room)));
-  }
-
-  private constructor(
+  constructor(
     private readonly workspace: Workspace,
-    capacity: number,
+    rowCount: number,
   ) {
-    const doubles = workspace.unzeroed(Float64Array, capacity);
-    this.cells = { doubles, singles: new Float32Array(doubles.buffer, doubles.byteOffset, capacity) };
-    this.rows = workspace.unzeroed(Int32Array, capacity + SPARE);
-    this.values = this.gathered = workspace.unzeroed(Float64Array, capacity + SPARE);
-    this.weights = workspace.unzeroed(Float64Array, capacity + SPARE);
+    super(rowCount, workspace.unzeroed(Float64Array, rowCount + SPARE).subarray(0, rowCount));
+    this.gatheredRows = workspace.unzeroed(Int32Array, rowCount + SPARE);
+    this.weights = workspace.unzeroed(Float64Array, rowCount + SPARE);
     this.sums = workspace.doubles(4);
   }
 
-  /** `cells[rows] / divisor`, and how many of those are not zero. */
-  gather(cells: Float32Array | Float64Array, divisor: number, rows: Int32Array): [Float64Array, number] {
-    if (this.heldRows !== rows) {
-      this.rows.set((this.heldRows = rows));
-      this.gathered = this.values.subarray(0, rows.length);
+  override gather(column: NumberColumn, rows: Int32Array): Numbers {
+    const { values, divisor } = column;
+    if (rows.length <= STAGED_SHARE * values.length) return super.gather(column, rows);
+    if (this.heldRows !== rows) this.gatheredRows.set((this.heldRows = rows));
+    if (!this.cells) {
+      const doubles = this.workspace.unzeroed(Float64Array, values.length);
+      this.cells = { doubles, singles: new Float32Array(doubles.buffer, doubles.byteOffset, values.length) };
     }
-    const copy = cells instanceof Float32Array ? this.cells.singles : this.cells.doubles;
-    copy.set(cells);
+    const copy = values instanceof Float32Array ? this.cells.singles : this.cells.doubles;
+    copy.set(values);
     // prettier-ignore
-    const nonZeros = this.workspace.kernels.gatherCells(copy.byteOffset, copy.BYTES_PER_ELEMENT, this.rows.byteOffset,
-      rows.length, divisor, this.values.byteOffset);
-    return [this.gathered, nonZeros];
+    const nonZeros = this.workspace.kernels.gatherCells(copy.byteOffset, copy.BYTES_PER_ELEMENT,
+      this.gatheredRows.byteOffset, rows.length, divisor, this.dense.byteOffset);
+    return isSparse(nonZeros, rows.length) ? compactIfSparse(this.dense, this.rows) : { values: this.dense };
   }
 
   /** The sums of the weighted distances from `origin` and of their squares, then the number and weight of NaNs. */
@@ -62,9 +55,9 @@ export class Stage {
     return sums;
   }
 
-  /** The address at which the kernels find these values. Other values than the last gathered replace those. */
+  /** The address at which the kernels find these values. */
   hold(values: Float64Array): number {
-    if (values !== this.gathered) this.values.set(values);
-    return this.values.byteOffset;
+    if (values !== this.dense) this.dense.set(values);
+    return this.dense.byteOffset;
   }
 }

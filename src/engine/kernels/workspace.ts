@@ -30,8 +30,15 @@ export class Workspace {
   private words = new Int32Array(this.memory.buffer);
   private used = PAGE;
 
-  static current(): Workspace {
-    return Workspace.newest ?? new Workspace('single');
+  /** Lends `work` the memory that the thread's workspace has left, without ending it. */
+  static borrow<Result>(work: (workspace: Workspace) => Result): Result {
+    const workspace = Workspace.newest ?? new Workspace('single');
+    const { used } = workspace;
+    try {
+      return work(workspace);
+    } finally {
+      workspace.used = used;
+    }
   }
 
   constructor(readonly precision: Precision) {

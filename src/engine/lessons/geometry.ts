@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { randomNormal } from 'd3-random';
-import { designFromColumns } from '../design/columns.js';
+import { designFromColumns } from '../features/columns.js';
 import { seededRandom } from '../random.js';
 import { NewtonSolver } from '../solvers/newton.js';
 import type { Problem } from '../solvers/problem.js';
@@ -52,10 +52,7 @@ export function traceGeometry({ correlation, best }: GeometrySettings): Geometry
 
   // Each row counts for both classes in proportion to its chances, so that the best fit is exactly `best`.
   const problem: Problem = {
-    design: designFromColumns(
-      ['w1', 'w2'],
-      [Float64Array.of(...first, ...first), Float64Array.of(...second, ...second)],
-    ),
+    design: designFromColumns([Float64Array.of(...first, ...first), Float64Array.of(...second, ...second)]),
     labels: new Int32Array(2 * ROWS).fill(1, 0, ROWS),
     classCount: 2,
     rowWeights: Float64Array.of(...chances, ...chances.map((chance) => 1 - chance)).map((share) => 2 * share),

@@ -1,6 +1,5 @@
-import type { Feature } from '../design/design.js';
-import { momentsOf } from '../design/moments.js';
-import { RowSubset } from '../design/row-subset.js';
+import { momentsOf, type Moments } from '../features/moments.js';
+import { RowSubset } from '../features/row-subset.js';
 import { DataError } from '../errors.js';
 import { seededRandom, shuffle } from '../random.js';
 import type { Problem } from '../solvers/problem.js';
@@ -18,7 +17,8 @@ export class Study {
   readonly classes: [string, string];
   /** The complete rows of each class. */
   readonly rowsByClass: [number[], number[]];
-  private readonly inputs: { column: NumberColumn; feature: Feature }[];
+  private readonly columns: NumberColumn[];
+  private readonly moments: Moments;
 
   constructor(private readonly table: Table) {
     const columns = table.columns.slice(0, -1).map((column) => {
@@ -47,15 +47,13 @@ export class Study {
 
     const complete = new RowSubset(table, Int32Array.from(this.rowsByClass.flat()).sort());
     const count = complete.rows.length;
-    this.inputs = columns.map((column) => {
-      const { mean, scale } = momentsOf(complete.numbers(column), count);
-      const { name } = column;
-      return { column, feature: { name, column: name, mean, scale: scale * Math.sqrt(count / (count - 1)) } };
-    });
+    this.columns = columns;
+    this.moments = this.momentsIn(complete);
+    this.moments.scales = this.moments.scales.map((scale) => scale * Math.sqrt(count / (count - 1)));
   }
 
   /** Trains on as many rows of one class as of the other, without the columns that are constant in them. */
-  split(seed: number): { train: Problem; test: Problem } {
+  split(seed: number): { train: Problem; test: Problem; features: string[] } {
     const random = seededRandom(seed);
     const shuffled = this.rowsByClass.map((rows) => rows.slice());
     for (const rows of shuffled) shuffle(rows, random);
@@ -63,19 +61,26 @@ export class Study {
       new RowSubset(this.table, Int32Array.from(shuffled.flatMap((rows) => rows.slice(from, to))).sort());
     const [train, test] = [subset(0, TRAINING_ROWS_PER_CLASS), subset(TRAINING_ROWS_PER_CLASS)];
 
-    const kept = this.inputs.filter(({ column }) => momentsOf(train.numbers(column), train.rows.length).scale > 0);
+    const { columns, moments } = this;
+    const { scales } = this.momentsIn(train);
+    const kept = [...columns.keys()].filter((at) => scales[at] > 0);
     if (kept.length === 0) throw unlikeAds('Every column is constant in the training rows.');
     const positives = new Set(this.rowsByClass[1]);
     const problemOf = (part: RowSubset): Problem => ({
       design: {
         rowCount: part.rows.length,
-        features: kept.map(({ feature }) => feature),
-        read: (feature) => part.numbers(kept[feature].column),
+        means: Float64Array.from(kept, (at) => moments.means[at]),
+        scales: Float64Array.from(kept, (at) => moments.scales[at]),
+        read: (feature, buffer) => part.numbers(columns[kept[feature]], buffer),
       },
       labels: part.rows.map((row) => Number(positives.has(row))),
       classCount: 2,
     });
-    return { train: problemOf(train), test: problemOf(test) };
+    return { train: problemOf(train), test: problemOf(test), features: kept.map((at) => columns[at].name) };
+  }
+
+  private momentsIn(part: RowSubset): Moments {
+    return momentsOf(part.rows.length, this.columns.length, (at, buffer) => part.numbers(this.columns[at], buffer));
   }
 }
 

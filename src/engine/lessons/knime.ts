@@ -53,7 +53,7 @@ export function runExperiment(
   const study = new Study(table);
 
   function runSplit(seed: number): Experiment {
-    const { train, test } = study.split(seed);
+    const { train, test, features } = study.split(seed);
     const runs = PRIORS.map((name): PriorRun => {
       const strength = name === 'uniform' ? 0 : lambdaOfVariance(name, settings.variance, train.labels.length);
       const solver = new SagSolver(train, { l1Ratio: Number(name === 'laplace') }, { seed, ...STOPPING });
@@ -77,7 +77,7 @@ export function runExperiment(
       positive: study.classes[1],
       rows: { total: table.rowCount, complete: trainRows + testRows, train: trainRows, test: testRows },
       baseline: test.labels.filter((label) => label === 0).length / testRows,
-      features: train.design.features.map(({ name }) => name),
+      features,
       runs,
     };
   }

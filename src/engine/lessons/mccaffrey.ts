@@ -1,12 +1,12 @@
 // James McCaffrey, "L1 and L2 Regularization for Machine Learning", MSDN Magazine, February 2015.
-import { designFromColumns } from '../design/columns.js';
+import { designFromColumns } from '../features/columns.js';
 import { DataError } from '../errors.js';
 import { NewtonSolver } from '../solvers/newton.js';
 import type { Epoch, Problem, Solution } from '../solvers/problem.js';
 import { SWARM_STRENGTHS, SwarmSolver } from '../solvers/swarm.js';
 import { dotnetRandom } from './dotnet-random.js';
 import { judge, type LessonRun } from './judge.js';
-import { demoData, demoFeatureNames, type DemoRow } from './mccaffrey-data.js';
+import { demoData, type DemoRow } from './mccaffrey-data.js';
 import type { DemoSettings } from './settings.js';
 
 export type DemoPenalty = 'l1' | 'l2';
@@ -88,9 +88,9 @@ function bestTrial(trials: Trial[], penalty: DemoPenalty): Trial {
 }
 
 function unscaledProblem(rows: DemoRow[]): Problem {
-  const names = demoFeatureNames(rows[0].values.length);
-  const columns = names.map((_, j) => Float64Array.from(rows, ({ values }) => values[j]));
-  const design = designFromColumns(names, columns);
-  const features = design.features.map((feature) => ({ ...feature, mean: 0, scale: 1 }));
-  return { design: { ...design, features }, labels: Int32Array.from(rows, ({ label }) => label), classCount: 2 };
+  const columns = rows[0].values.map((_, j) => Float64Array.from(rows, ({ values }) => values[j]));
+  const design = designFromColumns(columns);
+  design.means.fill(0);
+  design.scales.fill(1);
+  return { design, labels: Int32Array.from(rows, ({ label }) => label), classCount: 2 };
 }

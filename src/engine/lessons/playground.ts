@@ -1,11 +1,11 @@
-import { designFromColumns } from '../design/columns.js';
+import { designFromColumns } from '../features/columns.js';
 import { DataError } from '../errors.js';
 import { errorRate } from '../evaluation/evaluate.js';
 import { NewtonSolver } from '../solvers/newton.js';
 import { toOwnUnits } from '../solvers/objective.js';
 import type { Problem } from '../solvers/problem.js';
 import { predictionsOf } from './judge.js';
-import { powersUpTo, termName, type Point, type Polynomial } from './plane.js';
+import { powersUpTo, type Point, type Polynomial } from './plane.js';
 
 export interface PlaygroundSettings {
   train: Point[];
@@ -31,16 +31,16 @@ export function fitPlayground({ train, test, degree, l1Ratio, lambdas }: Playgro
     throw new DataError('one-class', 'Add at least one point of each class.');
   }
   const training = problemOf(train, degree);
-  const { features } = training.design;
+  const { means, scales } = training.design;
   const unseen = problemOf(test, degree);
-  const testing = { ...unseen, design: { ...unseen.design, features } };
+  const testing = { ...unseen, design: { ...unseen.design, means, scales } };
 
   let solver = new NewtonSolver(training, { l1Ratio });
   return lambdas.map((lambda) => {
     // Separable points have no best fit, so without a penalty the result would depend on where the path had led.
     if (lambda === 0) solver = new NewtonSolver(training, { l1Ratio });
     const solution = solver.solve(lambda);
-    const { intercepts, weights } = toOwnUnits(features, solution);
+    const { intercepts, weights } = toOwnUnits(training.design, solution);
     return {
       lambda,
       polynomial: { degree, intercept: intercepts[0], weights: [...weights] },
@@ -56,5 +56,5 @@ function problemOf(points: Point[], degree: number): Problem {
   const powers = powersUpTo(degree);
   const columns = powers.map(([ofX, ofY]) => new Float64Array(points.map(({ x, y }) => x ** ofX * y ** ofY)));
   const labels = Int32Array.from(points, ({ label }) => label);
-  return { design: designFromColumns(powers.map(termName), columns), labels, classCount: 2 };
+  return { design: designFromColumns(columns), labels, classCount: 2 };
 }

@@ -1,4 +1,4 @@
-import type { Feature } from '../design/design.js';
+import type { Feature } from '../features/encoding.js';
 import type { Scores } from '../evaluation/scores.js';
 import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';

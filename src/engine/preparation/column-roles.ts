@@ -1,4 +1,5 @@
-import type { RowSubset } from '../design/row-subset.js';
+import type { RowSubset } from '../features/row-subset.js';
+import { numbersAt } from '../table/cells.js';
 import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
 
 const OWNERS =
@@ -50,14 +51,12 @@ function isNumericIdentifier({ name, values, divisor }: NumberColumn, { rows }: 
   return ID_NAME.test(words) ? distinct > rows.length / 2 && distinct >= FEWEST / 2 : distinct === rows.length;
 }
 
-export function missingRows(column: Column, subset: RowSubset): Int32Array {
-  const { rows } = subset;
+export function missingRows(column: Column, rows: Int32Array): Int32Array {
   if (column.kind === 'text') {
     const code = column.levels.indexOf(MISSING_LEVEL);
     return code < 0 ? new Int32Array(0) : rows.filter((row) => column.codes[row] === code);
   }
-  const { values, rows: places } = subset.numbers(column);
-  const missing: number[] = [];
-  for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) missing.push(rows[places ? places[at] : at]);
-  return Int32Array.from(missing);
+  if (!column.values.includes(NaN)) return new Int32Array(0);
+  const values = numbersAt(column, rows);
+  return rows.filter((_, at) => Number.isNaN(values[at]));
 }

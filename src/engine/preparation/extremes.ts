@@ -1,4 +1,5 @@
-import type { Design } from '../design/design.js';
+import type { Design } from '../features/design.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 
 const SAMPLE = 40;
 /** A scale this many times the spread of the middle of a sample is worth a closer look. */
@@ -7,23 +8,25 @@ const SUSPICIOUS = 20;
 const DOMINANT = 0.9;
 
 export interface Extreme {
-  name: string;
+  feature: number;
   value: number;
 }
 
 /** Values, such as 999999 for "unknown", that lie so far out that the rest of their column is scaled to nothing. */
 export function findExtremes(design: Design, sampled: Design): Extreme[] {
   if (sampled.rowCount < SAMPLE / 2) return [];
-  return design.features.flatMap(({ name, level, mean, scale }, feature) => {
-    const sample = level === undefined && scale > 0 ? sampled.read(feature) : undefined;
+  const [few, all] = [sampled, design].map(({ rowCount }) => new ColumnBuffer(rowCount));
+  return [...design.scales].flatMap((scale, feature) => {
+    const sample = scale > 0 ? sampled.read(feature, few) : undefined;
     if (!sample || sample.rows) return [];
     const { length } = sample.values.sort();
     const spread = sample.values[Math.floor(0.8 * length)] - sample.values[Math.floor(0.2 * length)];
     if (spread === 0 || scale < SUSPICIOUS * spread) return [];
-    const { values } = design.read(feature);
+    const mean = design.means[feature];
+    const { values } = design.read(feature, all);
     const value = values.reduce((far, other) => (Math.abs(other - mean) > Math.abs(far - mean) ? other : far));
     const squares = values.filter((other) => other === value).length * (value - mean) ** 2;
-    return squares > DOMINANT * design.rowCount * scale ** 2 ? [{ name, value }] : [];
+    return squares > DOMINANT * design.rowCount * scale ** 2 ? [{ feature, value }] : [];
   });
 }
 

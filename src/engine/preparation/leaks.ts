@@ -1,4 +1,5 @@
-import type { RowSubset } from '../design/row-subset.js';
+import type { RowSubset } from '../features/row-subset.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 import { expand } from '../table/sparsity.js';
 import type { Column, NumberColumn, TextColumn } from '../table/table.js';
 
@@ -15,7 +16,7 @@ export class LeakFinder {
   private readonly guessMistakes: number;
   private readonly mostMistakes: number;
   private readonly probes: [number, number][];
-  private readonly numbers: Float64Array;
+  private readonly buffer: ColumnBuffer;
   /** The logarithm of the number of ways to deal the labels to the rows. */
   private readonly surprise: number;
 
@@ -32,7 +33,7 @@ export class LeakFinder {
     this.guessMistakes = labels.length - first.length;
     const forgiven = Math.min(Math.ceil(labels.length / 1000), LEAK_MISTAKES_IF_RARE * this.guessMistakes);
     this.mostMistakes = Math.max(LEAK_MISTAKES * this.guessMistakes, labels.length >= 500 ? forgiven : 0);
-    this.numbers = new Float64Array(labels.length);
+    this.buffer = new ColumnBuffer(labels.length);
     this.surprise = places.reduce((sum, { length }) => sum + length * Math.log(labels.length / Math.max(length, 1)), 0);
   }
 
@@ -67,7 +68,9 @@ export class LeakFinder {
 
   /** Whether cutting the column into one range for each class sorts the rows. */
   private cutsCleanly(column: NumberColumn): boolean {
-    const numbers = expand(this.subset.numbers(column), this.numbers).map(lowIfMissing);
+    const numbers = expand(this.subset.numbers(column, this.buffer), new Float64Array(this.labels.length)).map(
+      lowIfMissing,
+    );
     const median = (sorted: Float64Array): number => sorted[sorted.length >> 1];
     const classes = Array.from({ length: this.classCount }, (_, label) =>
       numbers.filter((_value, place) => this.labels[place] === label).sort(),

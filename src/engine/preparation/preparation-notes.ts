@@ -1,4 +1,3 @@
-import type { Feature } from '../design/design.js';
 import { count, listNames, type Note } from '../notes.js';
 import { mayBeTwoCodes } from '../table/levels.js';
 import { quoted } from '../table/problems.js';
@@ -100,9 +99,9 @@ export function rowNotes(unlabelled: number, weightless: number, incomplete: num
     .map(([code, rows, cause]) => ({ code, message: `${count(rows, 'row')}${where} left out (${cause}).` }));
 }
 
-export function twinNotes(sets: number[][], features: Feature[]): Note[] {
+export function twinNotes(sets: number[][], names: string[]): Note[] {
   if (sets.length === 0) return [];
-  const shown = sets.slice(0, TWINS_SHOWN).map((twins) => listNames(twins.map((twin) => features[twin].name)));
+  const shown = sets.slice(0, TWINS_SHOWN).map((twins) => listNames(twins.map((twin) => names[twin])));
   const more = sets.length > TWINS_SHOWN ? `; and ${count(sets.length - TWINS_SHOWN, 'more set')}` : '';
   const message = `These features repeat each other in the training rows, so only their joint effect is known: ${shown.join('; ')}${more}.`;
   return [{ code: 'duplicate-columns', message }];
@@ -134,11 +133,12 @@ export function weightNotes({ givenWeights, balanced }: Weighting, rows: Int32Ar
   return [...notes, { code: 'row-weights', message, ...((isSmall || !areWhole) && { warning: true }) }];
 }
 
-export function extremeNotes(extremes: Extreme[], featureCount: number): Note[] {
+export function extremeNotes(extremes: Extreme[], names: string[]): Note[] {
   if (extremes.length === 0) return [];
-  const [{ name, value }, ...others] = extremes;
-  const more = others.length > 0 ? ` So does a value in ${listNames(others.map((other) => other.name))}.` : '';
-  const message = `In "${name}" the value ${value} lies so far out that the rest of the column hardly counts. If it means "unknown", blank it.${more}`;
+  const [{ feature, value }, ...others] = extremes;
+  const more =
+    others.length > 0 ? ` So does a value in ${listNames(others.map((other) => names[other.feature]))}.` : '';
+  const message = `In "${names[feature]}" the value ${value} lies so far out that the rest of the column hardly counts. If it means "unknown", blank it.${more}`;
   // Among thousands of columns some are bound to have one, and the model does not hang on any of them.
-  return [{ code: 'extreme-value', message, ...(featureCount < 1000 && { warning: true }) }];
+  return [{ code: 'extreme-value', message, ...(names.length < 1000 && { warning: true }) }];
 }

@@ -1,4 +1,4 @@
-import { RowSubset } from '../design/row-subset.js';
+import { RowSubset } from '../features/row-subset.js';
 import { DataError, UsageError } from '../errors.js';
 import { classCounts, labelledRows, type Split, splitRows } from '../evaluation/split.js';
 import { listNames, type Note } from '../notes.js';
@@ -84,22 +84,22 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   inspectColumns(new RowSubset(table, split.train), training, recipe, decisions);
   const labelled = labelledRows(target.labels).length;
   const sampled = training.problemOf(sampleRows(split.train)).design;
+  const names = training.encoding.features.map(({ name }) => name);
   const notes = [
     ...spellingNotes(columns, decisions),
     ...columnNotes(decisions),
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - split.train.length - split.test.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
     ...weightNotes(recipe, split.train, options.weights),
-    ...extremeNotes(findExtremes(training.problem.design, sampled), sampled.features.length),
-    ...twinNotes(findTwins(training.problem.design, sampled), training.encoding.features),
+    ...extremeNotes(findExtremes(training.problem.design, sampled), names),
+    ...twinNotes(findTwins(training.problem.design, sampled), names),
   ];
   return { targetName: columns[targetIndex].name, target, split, decisions, recipe, training, notes };
 }
 
 export function completeRows(table: Table, columns: number[], rows: Int32Array): Int32Array {
-  const subset = new RowSubset(table, rows);
   const isIncomplete = new Uint8Array(table.rowCount);
-  for (const index of columns) for (const row of missingRows(table.columns[index], subset)) isIncomplete[row] = 1;
+  for (const index of columns) for (const row of missingRows(table.columns[index], rows)) isIncomplete[row] = 1;
   return rows.filter((row) => !isIncomplete[row]);
 }
 
@@ -125,7 +125,7 @@ function decideRoles(
     // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
     const isWanted =
       included.has(index) || given.has(column.name) || (table.columns.length === 2 && column.kind !== 'text');
-    const isEmpty = options.missing === 'drop' && missingRows(column, subset).length === rows.length;
+    const isEmpty = options.missing === 'drop' && missingRows(column, subset.rows).length === rows.length;
     const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
     return decide(reason ? 'left-out' : 'feature', reason);
   });
@@ -158,7 +158,7 @@ function inspectColumns(
     const [decision, column, learned] = [decisions[index], subset.table.columns[index], encoding.columns[position]];
     if (learned.kind === 'text') {
       decision.levels = learned.levels.length;
-      if (learned.levels.includes(MISSING_LEVEL)) decision.missing = missingRows(column, subset).length;
+      if (learned.levels.includes(MISSING_LEVEL)) decision.missing = missingRows(column, subset.rows).length;
     }
     if (!varies[index]) {
       decision.role = 'left-out';

@@ -1,5 +1,5 @@
-import { encodedDesign, type Encoding, type EncodingRules, learnEncoding } from '../design/encoding.js';
-import { RowSubset } from '../design/row-subset.js';
+import { encodedDesign, type Encoding, type EncodingRules, learnEncoding } from '../features/encoding.js';
+import { RowSubset } from '../features/row-subset.js';
 import type { TrainOptions } from '../options.js';
 import type { Penalty, Problem } from '../solvers/problem.js';
 import type { Table } from '../table/table.js';

@@ -18,7 +18,7 @@ const MOST_NUMERIC_CLASSES = 20;
 const POSITIVE_WORDS = new Set(['positive', 'pos', '+', 'ja', 'oui', 'si', 'sí', 'sim']);
 
 /** Finds a column by its exact name, or else in any letter case. `role` says what the name was given for. */
-export function findColumn({ columns }: Table, name: string, role: string): number {
+export function findColumn({ columns }: Pick<Table, 'columns'>, name: string, role: string): number {
   const exact = columns.findIndex((column) => column.name === name);
   if (exact >= 0) return exact;
   const alike = [...columns.keys()].filter((index) => levelKey(columns[index].name) === levelKey(name));

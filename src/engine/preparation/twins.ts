@@ -1,10 +1,11 @@
-import type { Design } from '../design/design.js';
+import type { Design } from '../features/design.js';
 import { seededRandom } from '../random.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 
 /** Sets of features that are the same up to scale, offset and sign. Such features have equal random projections. */
 export function findTwins(design: Design, sampled: Design): number[][] {
   // A few rows already tell most features apart.
-  const suspects = twinsAmong(sampled, [...design.features.keys()]).flat();
+  const suspects = twinsAmong(sampled, [...design.scales.keys()]).flat();
   return twinsAmong(
     design,
     suspects.sort((a, b) => a - b),
@@ -12,7 +13,8 @@ export function findTwins(design: Design, sampled: Design): number[][] {
 }
 
 function twinsAmong(design: Design, candidates: number[]): number[][] {
-  const { rowCount, features } = design;
+  const { rowCount, means, scales } = design;
+  const buffer = new ColumnBuffer(rowCount);
   const random = seededRandom(0);
   const direction = new Float64Array(rowCount).map(() => random());
   const centre = direction.reduce((sum, value) => sum + value, 0) / rowCount;
@@ -20,9 +22,9 @@ function twinsAmong(design: Design, candidates: number[]): number[][] {
 
   const byProjection = new Map<number, number[]>();
   for (const feature of candidates) {
-    const { mean, scale } = features[feature];
+    const [mean, scale] = [means[feature], scales[feature]];
     if (scale === 0) continue;
-    const { values, rows } = design.read(feature);
+    const { values, rows } = design.read(feature, buffer);
     let sum = 0;
     if (rows) for (let at = 0; at < rows.length; at++) sum += values[at] * direction[rows[at]];
     else for (let row = 0; row < rowCount; row++) sum += (values[row] - mean) * direction[row];

@@ -70,7 +70,7 @@ export class NewtonSolver {
     this.workspace = new Workspace(precision);
     this.loss = new LogLoss(this.workspace, problem);
     this.repeats = new Repeats(this.loss.matrix, penalty);
-    this.units = unitsOf(problem.design.features, this.loss.outputs, penalty, this.repeats.counts);
+    this.units = unitsOf(problem.design.scales, this.loss.outputs, penalty, this.repeats.counts);
     this.working = new WorkingSet(this.loss);
     this.screen = new Screen(this.loss, this.units, this.working);
     this.trail = new Trail(this.working);

@@ -1,4 +1,5 @@
-import type { Design, Feature } from '../design/design.js';
+import type { Design, Scaling } from '../features/design.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 import type { Coefficients, Penalty, Problem } from './problem.js';
 
 /** The share of the rows' weight that each class has. */
@@ -27,12 +28,12 @@ export function fixSharedPart({ weights, intercepts }: Coefficients, isPenalized
     weights[at] -= weights[at % (weights.length / outputs)];
 }
 
-export function toOwnUnits(features: readonly Feature[], standardized: Coefficients): Coefficients {
+export function toOwnUnits({ means, scales }: Scaling, standardized: Coefficients): Coefficients {
   const intercepts = standardized.intercepts.slice();
   const weights = standardized.weights.map((weight, index) => {
     if (weight === 0) return 0;
-    const { mean, scale } = features[index % features.length];
-    intercepts[Math.floor(index / features.length)] -= (weight / scale) * mean;
+    const [mean, scale] = [means[index % means.length], scales[index % means.length]];
+    intercepts[Math.floor(index / means.length)] -= (weight / scale) * mean;
     return weight / scale;
   });
   return { weights, intercepts };
@@ -40,13 +41,14 @@ export function toOwnUnits(features: readonly Feature[], standardized: Coefficie
 
 /** The margin of row i in output k is at `i * outputs + k`. */
 export function marginsOf(design: Design, standardized: Coefficients): Float64Array {
-  const { weights, intercepts } = toOwnUnits(design.features, standardized);
+  const { weights, intercepts } = toOwnUnits(design, standardized);
   const outputs = intercepts.length;
   const margins = new Float64Array(design.rowCount * outputs).map((_, at) => intercepts[at % outputs]);
+  const buffer = new ColumnBuffer(design.rowCount);
   weights.forEach((weight, index) => {
     if (weight === 0) return;
-    const { values, rows } = design.read(index % design.features.length);
-    const output = Math.floor(index / design.features.length);
+    const { values, rows } = design.read(index % design.means.length, buffer);
+    const output = Math.floor(index / design.means.length);
     for (let at = 0; at < values.length; at++)
       margins[(rows ? rows[at] : at) * outputs + output] += weight * values[at];
   });

@@ -1,6 +1,7 @@
 // Under pure L2 the weights are a combination of the rows. With far more features than rows, a path is therefore
 // fitted on as many artificial features as there are rows, which have the same inner products, and mapped back.
-import type { Design } from '../design/design.js';
+import type { Design } from '../features/design.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 import { expand } from '../table/sparsity.js';
 import { padded, type Reals, Workspace } from '../kernels/workspace.js';
 import { NewtonSolver } from './newton.js';
@@ -14,11 +15,11 @@ const BLOCK_BYTES = 2048;
 const BATCH = 16;
 
 export function suitsRowSpace({ design }: Problem, { l1Ratio, factors }: Penalty): boolean {
-  const { rowCount, features } = design;
-  if (l1Ratio > 0 || factors || rowCount > MOST_ROWS || features.length < LEAST_FEATURES_PER_ROW * rowCount)
-    return false;
-  const probes = Array.from({ length: 16 }, (_, probe) => Math.floor((probe * features.length) / 16));
-  return probes.filter((feature) => !design.read(feature).rows).length > probes.length / 2;
+  const { rowCount, scales } = design;
+  if (l1Ratio > 0 || factors || rowCount > MOST_ROWS || scales.length < LEAST_FEATURES_PER_ROW * rowCount) return false;
+  const probes = Array.from({ length: 16 }, (_, probe) => Math.floor((probe * scales.length) / 16));
+  const buffer = new ColumnBuffer(rowCount);
+  return probes.filter((feature) => !design.read(feature, buffer).rows).length > probes.length / 2;
 }
 
 /** The solutions of a path of pure L2, in single precision. */
@@ -26,13 +27,13 @@ export function* solveInRowSpace(problem: Problem, lambdas: number[]): Generator
   const { design } = problem;
   const standardized = standardizedRows(design);
   const { columns, pivots } = pivotedCholesky(new Rows(standardized, design.rowCount).innerProducts(), design.rowCount);
-  const features = columns.map((_, at) => ({ name: String(at), column: String(at), mean: 0, scale: 1 }));
-  const reduced = { rowCount: design.rowCount, features, read: (feature: number) => ({ values: columns[feature] }) };
+  const scaling = { means: new Float64Array(columns.length), scales: new Float64Array(columns.length).fill(1) };
+  const reduced = { ...scaling, rowCount: design.rowCount, read: (feature: number) => ({ values: columns[feature] }) };
   const solver = new NewtonSolver({ ...problem, design: reduced }, { l1Ratio: 0 }, 'single');
   const solutions = lambdas.map((lambda) => solver.solve(lambda));
 
   const rows = new Rows(standardized, design.rowCount);
-  const { length } = design.features;
+  const { length } = design.scales;
   for (let first = 0; first < solutions.length; first += BATCH) {
     const batch = solutions.slice(first, first + BATCH);
     const full = batch.map((small) => ({ ...small, weights: new Float64Array(length * small.intercepts.length) }));
@@ -47,12 +48,14 @@ export function* solveInRowSpace(problem: Problem, lambdas: number[]): Generator
 }
 
 function standardizedRows(design: Design): Float32Array {
-  const width = padded(design.features.length);
+  const width = padded(design.scales.length);
   const cells = new Float32Array(design.rowCount * width);
   const column = new Float64Array(design.rowCount);
-  design.features.forEach(({ mean, scale }, feature) => {
+  const buffer = new ColumnBuffer(design.rowCount);
+  design.scales.forEach((scale, feature) => {
     if (scale === 0) return;
-    expand(design.read(feature), column);
+    const mean = design.means[feature];
+    expand(design.read(feature, buffer), column);
     for (let row = 0; row < column.length; row++) cells[row * width + feature] = (column[row] - mean) / scale;
   });
   return cells;

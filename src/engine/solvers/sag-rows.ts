@@ -1,4 +1,5 @@
-import type { Design } from '../design/design.js';
+import type { Design } from '../features/design.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 
 /**
  * A design row by row, for solvers that visit one row at a time. Entries are scaled, zeros are left out, and each
@@ -17,13 +18,15 @@ export interface Rows {
 const CENTRED_DENSITY = 0.3;
 
 export function rowsOf(design: Design): Rows {
-  const { rowCount, features } = design;
-  const offsets = new Float64Array(features.length + 1);
+  const { rowCount, means, scales } = design;
+  const buffer = new ColumnBuffer(rowCount);
+  const offsets = new Float64Array(scales.length + 1);
 
   function forEachEntry(visit: (row: number, column: number, value: number) => void): void {
-    for (const [column, { mean, scale }] of features.entries()) {
+    for (const [column, scale] of scales.entries()) {
       if (scale === 0) continue;
-      const { values, rows } = design.read(column);
+      const mean = means[column];
+      const { values, rows } = design.read(column, buffer);
       const filled = values.reduce((count, value) => count + Number(value !== 0), 0);
       if (filled > CENTRED_DENSITY * rowCount) {
         for (let row = 0, at = 0; row < rowCount; row++) {
@@ -37,7 +40,7 @@ export function rowsOf(design: Design): Rows {
         }
       }
     }
-    for (let row = 0; row < rowCount; row++) visit(row, features.length, 1);
+    for (let row = 0; row < rowCount; row++) visit(row, scales.length, 1);
   }
 
   const starts = new Int32Array(rowCount + 1);

@@ -63,12 +63,12 @@ export class SagSolver {
     private readonly penalty: Penalty,
     private readonly settings: SagSettings,
   ) {
-    const { rowCount, features } = problem.design;
+    const { rowCount, scales } = problem.design;
     this.rows = this.allRows = rowsOf(problem.design);
     this.outputs = outputCount(problem.classCount);
-    this.width = features.length + 1;
+    this.width = scales.length + 1;
     this.random = seededRandom(settings.seed);
-    this.factors = Float64Array.from([...features.map((_, j) => penalty.factors?.[j] ?? 1), 0]);
+    this.factors = Float64Array.from([...scales.map((_, j) => penalty.factors?.[j] ?? 1), 0]);
     this.weights = new Float64Array(this.outputs * this.width);
     this.gradient = new Float64Array(this.weights.length);
     this.residuals = new Float64Array(rowCount * this.outputs);

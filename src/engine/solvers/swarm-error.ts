@@ -12,7 +12,7 @@ export function squaredErrorOf({ design, labels, classCount, rowWeights }: Probl
   const { kernels } = workspace;
   const { directory, rows, rowBytes, shifts } = new Matrix(workspace, design);
   const outputs = outputCount(classCount);
-  const width = design.features.length;
+  const width = design.scales.length;
 
   const targets = workspace.doubles(rows);
   targets.set(labels);

@@ -38,9 +38,9 @@ export class SwarmSolver {
     private readonly penalty: Penalty,
     private readonly settings: SwarmSettings,
   ) {
-    const { features } = problem.design;
+    const { scales } = problem.design;
     this.outputs = outputCount(problem.classCount);
-    const weightCount = this.outputs * features.length;
+    const weightCount = this.outputs * scales.length;
     if (weightCount > SWARM_WEIGHT_LIMIT) {
       throw new DataError(
         'too-wide-for-swarm',
@@ -52,7 +52,7 @@ export class SwarmSolver {
     this.factors = new Float64Array(this.outputs + weightCount).map((_, at) =>
       at < this.outputs
         ? Number(settings.penalizeIntercepts ?? false)
-        : (penalty.factors?.[(at - this.outputs) % features.length] ?? 1),
+        : (penalty.factors?.[(at - this.outputs) % scales.length] ?? 1),
     );
   }
 
@@ -89,11 +89,11 @@ export class SwarmSolver {
   }
 
   private coefficients(position: Float64Array): Coefficients {
-    const { features } = this.problem.design;
+    const { scales } = this.problem.design;
     const weights = position.slice(this.outputs);
     return {
       intercepts: position.slice(0, this.outputs),
-      weights: weights.map((weight, at) => (features[at % features.length].scale === 0 ? 0 : weight)),
+      weights: weights.map((weight, at) => (scales[at % scales.length] === 0 ? 0 : weight)),
     };
   }
 }

@@ -20,9 +20,9 @@ export function standardDeviations(
   solution: Solution,
   observations: number,
 ): Coefficients {
-  const { features } = problem.design;
+  const { means, scales } = problem.design;
   const loss = new LogLoss(new Workspace('double'), problem);
-  const units = unitsOf(features, loss.outputs, { ...penalty, groups: undefined });
+  const units = unitsOf(scales, loss.outputs, { ...penalty, groups: undefined });
   const working = new WorkingSet(loss);
   for (let unit = 0; unit < units.count; unit++) working.add(units, unit);
   const point = working.newVector();
@@ -56,8 +56,8 @@ export function standardDeviations(
   const centring = solution.lambda > 0 && loss.outputs > 1 ? 1 / loss.outputs : 0;
   const intercepts = solution.intercepts.map((_, output) =>
     deviation((slot) => {
-      const feature = features[columns[slot]];
-      const effect = feature ? loss.matrix.shifts[columns[slot]] - feature.mean / feature.scale : 1;
+      const column = columns[slot];
+      const effect = column < scales.length ? loss.matrix.shifts[column] - means[column] / scales[column] : 1;
       return effect * (Number(outputs[slot] === output) - centring);
     }),
   );

@@ -1,4 +1,3 @@
-import type { Feature } from '../design/design.js';
 import type { Penalty } from './problem.js';
 
 /**
@@ -16,12 +15,12 @@ export interface Units {
 
 /** With `copies`, a feature's weight is the sum over that many identical features. */
 export function unitsOf(
-  features: readonly Feature[],
+  scales: Float64Array,
   outputs: number,
   { l1Ratio, factors, groups }: Penalty,
   copies?: Int32Array,
 ): Units {
-  const size = features.length * outputs;
+  const size = scales.length * outputs;
   const starts = new Int32Array(size + 1);
   const members = new Int32Array(size);
   const lasso = new Float64Array(size);
@@ -36,20 +35,19 @@ export function unitsOf(
     starts[++count] = memberCount;
   };
   const byGroup = new Map<number, number[]>();
-  features.forEach(({ scale }, feature) => {
+  scales.forEach((scale, feature) => {
     if (scale === 0 || copies?.[feature] === 0) return;
     if (groups) {
       if (!byGroup.get(groups[feature])?.push(feature)) byGroup.set(groups[feature], [feature]);
       return;
     }
     for (let k = 0; k < outputs; k++) {
-      members[memberCount++] = k * features.length + feature;
+      members[memberCount++] = k * scales.length + feature;
       close(feature, 1);
     }
   });
   for (const group of byGroup.values()) {
-    for (let k = 0; k < outputs; k++)
-      for (const feature of group) members[memberCount++] = k * features.length + feature;
+    for (let k = 0; k < outputs; k++) for (const feature of group) members[memberCount++] = k * scales.length + feature;
     close(group[0], group.length);
   }
   return { count, starts, members, lasso, ridge };

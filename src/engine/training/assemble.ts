@@ -14,7 +14,7 @@ type Parameters = Pick<Model, 'columns' | 'intercepts' | 'features'> & Pick<Mode
 /** A solution in the columns' own units. */
 export function parametersOf({ training }: Preparation, { solution, deviations }: Results['exact']): Parameters {
   const { features, columns } = training.encoding;
-  const own = toOwnUnits(features, solution);
+  const own = toOwnUnits(training.problem.design, solution);
   fixSharedPart(own, solution.lambda > 0);
   const intercepts = [...own.intercepts];
   const perOutput = ({ weights }: Coefficients, feature: number): number[] =>

@@ -1,4 +1,5 @@
-import type { Design } from '../design/design.js';
+import type { Design } from '../features/design.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 import { expand } from '../table/sparsity.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
@@ -9,7 +10,12 @@ import type { CrossValidation } from './events.js';
 const PERFECT_LOSS = 1e-6;
 const SEPARATORS_TRIED = 200;
 
-export function convergenceNotes(problem: Problem, solution: Solution, { solver }: TrainOptions): Note[] {
+export function convergenceNotes(
+  problem: Problem,
+  names: string[],
+  solution: Solution,
+  { solver }: TrainOptions,
+): Note[] {
   const notes: Note[] = [];
   if (solver === 'swarm') {
     const message = 'The swarm minimizes squared error, not log-loss, with standardized weights between -10 and 10.';
@@ -17,7 +23,7 @@ export function convergenceNotes(problem: Problem, solution: Solution, { solver 
   }
   if (solution.converged) return notes;
   const [code, cause] = solution.divergence
-    ? ['separation', separationOf(problem, solution, solution.divergence)]
+    ? ['separation', separationOf(problem, names, solution, solution.divergence)]
     : ['not-converged', stallOf(solution, solver)];
   return [{ code, warning: true, message: `Not converged: ${cause}` }, ...notes];
 }
@@ -32,10 +38,10 @@ function stallOf({ iterations, lambda }: Solution, solver: TrainOptions['solver'
 /** Names the features that separate on their own or, failing that, the leaders of the direction that does. */
 function separationOf(
   { design, labels, classCount }: Problem,
+  features: string[],
   { loss, lambda }: Solution,
   divergence: Float64Array,
 ): string {
-  const { features } = design;
   const speeds = new Float64Array(features.length);
   divergence.forEach((speed, index) => (speeds[index % features.length] += Math.abs(speed)));
   const ranked = [...features.keys()].sort((a, b) => speeds[b] - speeds[a]);
@@ -44,7 +50,7 @@ function separationOf(
   const alone = moving
     .slice(0, SEPARATORS_TRIED)
     .filter((feature) => separatesAlone(design, feature, labels, classCount, isComplete));
-  const names = (alone.length > 0 ? alone : moving).map((feature) => features[feature].name);
+  const names = (alone.length > 0 ? alone : moving).map((feature) => features[feature]);
   const verb = names.length === 1 ? 'separates' : alone.length > 0 ? 'each separate' : 'together separate';
   const cure = lambda === 0 ? 'Any penalty' : 'A penalty factor above 0';
   return (
@@ -64,10 +70,12 @@ function separatesAlone(
 ): boolean {
   const lows = Array.from({ length: classCount }, () => Infinity);
   const highs = lows.map(() => -Infinity);
-  expand(design.read(feature), new Float64Array(labels.length)).forEach((value, row) => {
-    lows[labels[row]] = Math.min(lows[labels[row]], value);
-    highs[labels[row]] = Math.max(highs[labels[row]], value);
-  });
+  expand(design.read(feature, new ColumnBuffer(labels.length)), new Float64Array(labels.length)).forEach(
+    (value, row) => {
+      lows[labels[row]] = Math.min(lows[labels[row]], value);
+      highs[labels[row]] = Math.max(highs[labels[row]], value);
+    },
+  );
   if (isComplete)
     return lows.every((low, own) => highs.every((high, k) => k === own || high < low || lows[k] > highs[own]));
   return lows.some(

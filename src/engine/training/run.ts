@@ -167,7 +167,7 @@ export class Run {
     const { test, notes: testNotes } = judge({ ...parameters, classes: summary.classes }, preparation, this.testSet);
     const { l1Ratio } = this.tuning.search.recipe;
     const notes = [
-      ...convergenceNotes(preparation.training.problem, result.solution, options),
+      ...convergenceNotes(preparation.training.problem, summary.featureNames, result.solution, options),
       ...signalNotes(curve, options),
       ...summary.notes,
       ...testNotes,

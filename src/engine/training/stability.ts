@@ -1,4 +1,5 @@
-import type { Design } from '../design/design.js';
+import type { Design } from '../features/design.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 import { expand } from '../table/sparsity.js';
 import { subsample } from '../evaluation/split.js';
 import type { Stability } from './events.js';
@@ -59,7 +60,7 @@ export class SelectionCounts {
   }
 
   add(path: Int32Array[]): void {
-    const featureCount = this.design.features.length;
+    const featureCount = this.design.scales.length;
     path.forEach((indices, at) => {
       const features = new Set(indices.map((index) => index % featureCount));
       if (at === this.chosenIndex) this.selections.push(features);
@@ -109,7 +110,9 @@ export class SelectionCounts {
   private direction(feature: number): Float64Array {
     const { rowCount } = this.design;
     const step = Math.ceil(rowCount / CORRELATION_ROWS);
-    const values = expand(this.design.read(feature), new Float64Array(rowCount)).filter((_, row) => row % step === 0);
+    const values = expand(this.design.read(feature, new ColumnBuffer(rowCount)), new Float64Array(rowCount)).filter(
+      (_, row) => row % step === 0,
+    );
     const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
     const length = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0));
     return values.map((value) => (value - mean) / length);

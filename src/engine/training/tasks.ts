@@ -57,8 +57,8 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
   let { lambdas } = task;
   if (!Array.isArray(lambdas)) {
     const newton = new NewtonSolver(problem, penalty, 'single');
-    const { rowCount, features } = problem.design;
-    lambdas = lambdaGrid(newton.lambdaMax, penalty, lambdas.count, rowCount < features.length);
+    const { rowCount, scales } = problem.design;
+    lambdas = lambdaGrid(newton.lambdaMax, penalty, lambdas.count, rowCount < scales.length);
     solver = newton;
   }
   emit({ type: 'grid', lambdas });
@@ -108,6 +108,6 @@ function solverFor({ problem, penalty }: Training, { recipe, start }: Task, prec
   const newton = new NewtonSolver(problem, penalty, precision);
   // Separation shows on the way to infinity, and a path may already have gone too far for that.
   const maySeparate = precision === 'double' && penalty.factors?.includes(0);
-  if (start && !maySeparate) newton.startFrom(fromPathPoint(start, problem.design.features.length));
+  if (start && !maySeparate) newton.startFrom(fromPathPoint(start, problem.design.scales.length));
   return newton;
 }

@@ -53,8 +53,8 @@ test('incomplete rows go before scaling, which uses the sample SD', () => {
   const x = column('x', (row) => (row === 200 ? NaN : row + 1), 201);
   const { train, test } = new Study(tableFromColumns([x, column('y', (row) => row % 2, 201)])).split(1);
   expect([train.labels.length, train.labels.reduce((a, b) => a + b), test.labels.length]).toEqual([120, 60, 80]);
-  expect(train.design.features[0].mean).toBeCloseTo(100.5, 10);
-  expect(train.design.features[0].scale).toBeCloseTo(Math.sqrt((200 * 201) / 12), 10);
+  expect(train.design.means[0]).toBeCloseTo(100.5, 10);
+  expect(train.design.scales[0]).toBeCloseTo(Math.sqrt((200 * 201) / 12), 10);
 });
 
 test.each([

@@ -1,7 +1,5 @@
-import { designFromColumns } from '../../../src/engine/design/columns.js';
+import { designFromColumns } from '../../../src/engine/features/columns.js';
 import { seededRandom } from '../../../src/engine/random.js';
-
-const designOf = (columns) => designFromColumns(Object.keys(columns), columns);
 
 /** Eight columns: dense ones on different scales, sparse ones and a constant. */
 export function mixedProblem(seed, classCount, weighted = false, rows = 150) {
@@ -22,16 +20,16 @@ export function mixedProblem(seed, classCount, weighted = false, rows = 150) {
     return Math.min(classCount - 1, Math.floor(classCount * score));
   });
   const rowWeights = weighted ? column((_, row) => (row % 2 ? 0.4 : 1.6)) : undefined;
-  return { design: designOf(columns), labels, classCount, rowWeights };
+  return { design: designFromColumns(columns), labels, classCount, rowWeights };
 }
 
 export function separableProblem() {
-  return { design: designOf([Float64Array.of(1, 2, 3, 4)]), labels: Int32Array.of(0, 0, 1, 1), classCount: 2 };
+  return { design: designFromColumns([Float64Array.of(1, 2, 3, 4)]), labels: Int32Array.of(0, 0, 1, 1), classCount: 2 };
 }
 
 export function problemOf(columns, labels) {
   return {
-    design: designOf(columns.map((values) => Float64Array.from(values))),
+    design: designFromColumns(columns.map((values) => Float64Array.from(values))),
     labels: Int32Array.from(labels),
     classCount: 2,
   };

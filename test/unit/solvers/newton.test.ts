@@ -186,7 +186,7 @@ it.each([1, 40])('does not take %i outliers on the right side for a separation',
     const problem = problemOf({ columns: [column], labels, classCount: 2 });
     const { converged, weights } = new NewtonSolver(problem, { l1Ratio: 0 }).solve(0);
     expect(converged).toBe(true);
-    return weights[0] / problem.design.features[0].scale;
+    return weights[0] / problem.design.scales[0];
   };
   // Such rows have no loss, so they leave the optimum where it was.
   const far = slopeOf(

@@ -31,7 +31,7 @@ test('the kernel computes the mean squared error, and gives up only past its lim
         const problem = mixedProblem(seed, classes, weighted, rows);
         const outputs = classes === 2 ? 1 : classes;
         const random = seededRandom(seed, 1);
-        const isConstant = (at) => problem.design.features[at % 8].scale === 0;
+        const isConstant = (at) => problem.design.scales[at % 8] === 0;
         const intercepts = new Float64Array(outputs).map(() => 4 * random() - 2);
         const weights = new Float64Array(8 * outputs).map((_, at) => (isConstant(at) ? 0 : 4 * random() - 2));
         const expected = plainError(problem, { intercepts, weights });

@@ -1,4 +1,4 @@
-import type { Design, Feature } from '../../design/design.js';
+import type { Design } from '../../features/design.js';
 import type { Numbers } from '../../table/sparsity.js';
 import { Stage } from '../../kernels/stage.js';
 import { padded, type Reals, type Workspace } from '../../kernels/workspace.js';
@@ -24,6 +24,7 @@ export class Matrix {
   /** Equal for equal columns, and seldom otherwise. */
   readonly fingerprints: Int32Array;
   private readonly directoryAddress: number;
+  private readonly stage: Stage;
   // Tens of thousands of short columns share a few arrays.
   private poolRows: Int32Array = new Int32Array(0);
   private poolValues: Reals = new Float64Array(0);
@@ -33,17 +34,18 @@ export class Matrix {
     private readonly workspace: Workspace,
     design: Design,
   ) {
-    const { features, rowCount } = design;
-    this.interceptColumn = features.length;
+    const { means, scales, rowCount } = design;
+    this.stage = new Stage(workspace, rowCount);
+    this.interceptColumn = scales.length;
     this.rows = padded(rowCount);
     this.rowBytes = this.rows * workspace.realBytes;
-    this.directory = workspace.ints(3 * (features.length + 1));
+    this.directory = workspace.ints(3 * (scales.length + 1));
     this.directoryAddress = this.directory.byteOffset;
-    this.shifts = new Float64Array(features.length + 1);
-    this.costs = new Float64Array(features.length + 1);
-    this.fingerprints = new Int32Array(features.length);
-    features.forEach((feature, column) => {
-      if (feature.scale > 0) this.store(column, feature, design.read(column));
+    this.shifts = new Float64Array(scales.length + 1);
+    this.costs = new Float64Array(scales.length + 1);
+    this.fingerprints = new Int32Array(scales.length);
+    scales.forEach((scale, column) => {
+      if (scale > 0) this.store(column, means[column], scale, design.read(column, this.stage));
       else this.directory[3 * column + 1] = this.directory.byteOffset;
     });
     this.storeDense(this.interceptColumn, new Float64Array(rowCount).fill(1), 0, 1);
@@ -70,18 +72,11 @@ export class Matrix {
   private storeDense(column: number, values: Float64Array, mean: number, inverse: number): void {
     const { workspace, rowBytes } = this;
     const address = (this.directory[3 * column] = workspace.reserve(rowBytes));
-    workspace.kernels.standardize(
-      Stage.for(values.length).hold(values),
-      values.length,
-      mean,
-      inverse,
-      rowBytes,
-      address,
-    );
+    workspace.kernels.standardize(this.stage.hold(values), values.length, mean, inverse, rowBytes, address);
     this.directory[3 * column + 2] = this.costs[column] = this.rows;
   }
 
-  private store(column: number, { mean, scale }: Feature, { values, rows }: Numbers): void {
+  private store(column: number, mean: number, scale: number, { values, rows }: Numbers): void {
     const inverse = 1 / scale;
     const { length } = values;
     let hash = length;

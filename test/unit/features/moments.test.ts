@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { momentsOf } from '../../../src/engine/design/moments.js';
-import { RowSubset } from '../../../src/engine/design/row-subset.js';
+import { momentsOf } from '../../../src/engine/features/moments.js';
+import { RowSubset } from '../../../src/engine/features/row-subset.js';
 import { tableFromColumns } from '../../../src/engine/table/build.js';
+import { ColumnBuffer } from '../../../src/engine/table/column-buffer.js';
 import { expand } from '../../../src/engine/table/sparsity.js';
 
 const cell = fc.oneof(
@@ -25,7 +26,9 @@ test('any rows of any column are read exactly, and measured as the definitions s
       const values = rows.map(({ cell, luck }) => (luck < density ? cell * factor : 0));
       const chosen = [...rows.keys()].filter((at) => at === 0 || rows[at].turn < taken);
       const table = tableFromColumns([{ name: 'x', values }]);
-      const numbers = new RowSubset(table, Int32Array.from(chosen)).numbers(table.columns[0]);
+      const subset = new RowSubset(table, Int32Array.from(chosen));
+      const read = (_, buffer) => subset.numbers(table.columns[0], buffer);
+      const numbers = read(0, new ColumnBuffer(chosen.length));
       expect([...expand(numbers, new Float64Array(chosen.length))]).toEqual(chosen.map((at) => values[at]));
 
       const sum = (list, term) => list.reduce((total, at) => total + (isWeighted ? rows[at].weight : 1) * term(at), 0);
@@ -35,10 +38,10 @@ test('any rows of any column are read exactly, and measured as the definitions s
         : undefined;
       const present = chosen.filter((at) => !Number.isNaN(values[at]));
       const mean = sum(present, (at) => values[at]) / sum(present, () => 1) || 0;
-      const moments = momentsOf(numbers, chosen.length, weights);
-      expect(moments.missing).toBe(chosen.length - present.length);
-      expect(moments.mean).toBeCloseTo(mean, 10);
-      expect(moments.scale ** 2).toBeCloseTo(sum(present, (at) => (values[at] - mean) ** 2) / total, 8);
+      const moments = momentsOf(chosen.length, 1, read, weights);
+      expect(moments.missing[0]).toBe(chosen.length - present.length);
+      expect(moments.means[0]).toBeCloseTo(mean, 10);
+      expect(moments.scales[0] ** 2).toBeCloseTo(sum(present, (at) => (values[at] - mean) ** 2) / total, 8);
     }),
     { seed: 1, numRuns: 1000 },
   );

@@ -1,9 +1,17 @@
 import type { ModelColumn } from '../model/model.js';
 import { levelKey } from '../table/cells.js';
 import { MISSING_LEVEL, type TextColumn } from '../table/table.js';
-import type { Design, Feature } from './design.js';
+import type { Design } from './design.js';
 import { momentsOf } from './moments.js';
 import type { RowSubset } from './row-subset.js';
+
+export interface Feature {
+  name: string;
+  column: string;
+  level?: string;
+  mean: number;
+  scale: number;
+}
 
 /** How columns become features, as learned from some rows. */
 export interface Encoding {
@@ -33,7 +41,11 @@ export function learnEncoding(
     const column = subset.table.columns[index];
     const { name } = column;
     if (column.kind !== 'text') {
-      const { mean, scale, missing } = momentsOf(subset.numbers(column), rowCount, rowWeights);
+      const {
+        means: [mean],
+        scales: [scale],
+        missing: [missing],
+      } = momentsOf(rowCount, 1, (_, buffer) => subset.numbers(column, buffer), rowWeights);
       const { kind, unit } = column;
       encoding.columns.push(unit ? { name, kind, fill: mean, unit } : { name, kind, fill: mean });
       encoding.features.push({ name, column: name, mean, scale });
@@ -44,7 +56,10 @@ export function learnEncoding(
     encoding.columns.push({ name, kind: 'text', levels: codes.map((code) => column.levels[code]) });
     for (const code of codes.slice(dropsFirstLevel || codes.length === 2 ? 1 : 0)) {
       const level = column.levels[code];
-      const { mean, scale } = momentsOf(subset.indicator(column, code), rowCount, rowWeights);
+      const {
+        means: [mean],
+        scales: [scale],
+      } = momentsOf(rowCount, 1, (_, buffer) => subset.indicator(column, code, buffer), rowWeights);
       const featureName = `${name}=${level === MISSING_LEVEL ? '(missing)' : level}`;
       encoding.features.push({ name: featureName, column: name, level, mean, scale });
       encoding.sources.push({ column: index, code, missing: 0 });
@@ -62,12 +77,13 @@ function sortedCodes({ levels }: TextColumn, counts: Int32Array): number[] {
 export function encodedDesign(subset: RowSubset, { rows, features, sources }: Encoding): Design {
   return {
     rowCount: subset.rows.length,
-    features,
-    read(feature) {
+    means: Float64Array.from(features, ({ mean }) => mean),
+    scales: Float64Array.from(features, ({ scale }) => scale),
+    read(feature, buffer) {
       const { column: index, code, missing } = sources[feature];
       const column = subset.table.columns[index];
-      if (column.kind === 'text') return subset.indicator(column, code);
-      const read = subset.numbers(column);
+      if (column.kind === 'text') return subset.indicator(column, code, buffer);
+      const read = subset.numbers(column, buffer);
       if (missing === 0 && subset.rows === rows) return read;
       const { values } = read;
       for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) values[at] = features[feature].mean;
