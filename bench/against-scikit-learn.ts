@@ -1,7 +1,7 @@
 // One lambda from a cold start, beside the fastest of scikit-learn's L1 solvers.
 import { parseTrainOptions } from '../src/engine/options.js';
 import { prepare } from '../src/engine/preparation/prepare.js';
-import { NewtonSolver } from '../src/engine/solvers/newton.js';
+import { NewtonSolver } from '../src/engine/solvers/newton/solver.js';
 import { type Results, runTask } from '../src/engine/training/tasks.js';
 import { ALLOWED_EXCESS } from './against-glmnet.js';
 import { runPeer, writeProblem } from './peers.js';

@@ -3,7 +3,7 @@ import { dotnetRandom } from '../src/engine/lessons/dotnet-random.js';
 import { demoData } from '../src/engine/lessons/mccaffrey-data.js';
 import { type DemoResult, runDemo } from '../src/engine/lessons/mccaffrey.js';
 import { defaultsOf, DEMO_RANGES } from '../src/engine/lessons/settings.js';
-import { Swarm, SWARM_EPOCHS } from '../src/engine/solvers/swarm-flight.js';
+import { Swarm, SWARM_EPOCHS } from '../src/engine/solvers/swarm/particles.js';
 import { figure, medianSeconds, printHeading, printRow } from './timing.js';
 
 /** Repeats the trainings of a result, and returns the weights of the last. */

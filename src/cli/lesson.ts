@@ -5,7 +5,7 @@ import { runDemo, type DemoResult } from '../engine/lessons/mccaffrey.js';
 import { DEMO_RANGES, EXPERIMENT_RANGES } from '../engine/lessons/settings.js';
 import type { DemoSettings, ExperimentSettings, Range } from '../engine/lessons/settings.js';
 import { RUN_LABELS } from '../engine/lessons/titles.js';
-import { SWARM_STRENGTHS } from '../engine/solvers/swarm.js';
+import { SWARM_STRENGTHS } from '../engine/solvers/capabilities.js';
 import { readTable } from '../engine/table/read.js';
 import { sourceChunks } from '../runner/source.js';
 import { parseNumber } from './flags.js';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { UsageError } from './errors.js';
+import { SOLVER_NAMES, SOLVERS } from './solvers/capabilities.js';
 
 const names = z.array(z.string()).default([]);
 
@@ -39,7 +40,7 @@ export const trainOptionsSchema = readOptionsSchema.extend({
   testFraction: z.number().min(0).max(0.9).default(0.2).describe('the share of rows held out for testing'),
   folds: z.int().min(2).max(100).default(10).describe('the number of cross-validation folds'),
   seed: z.int32().default(1).describe('the seed of every random choice'),
-  solver: z.enum(['newton', 'sag', 'swarm']).default('newton').describe('the method of fitting'),
+  solver: z.enum(SOLVER_NAMES).default('newton').describe('the method of fitting'),
   epochs: z.int().min(1).max(100_000).optional().describe('the most epochs that SAG or the swarm may take'),
   weights: z.string().optional().describe('the column that holds row weights'),
   balanced: z.boolean().default(false).describe('weight the rows so that every class counts equally'),
@@ -96,7 +97,7 @@ function conflictIn(options: TrainOptions): string | undefined {
   }
   if (l1Ratio === 'auto' && strengths.length > 0)
     return 'An automatic L1 ratio needs cross-validation, so leave the strength out.';
-  if (options.grouped && options.solver !== 'newton') return 'Grouped selection needs the Newton solver.';
+  if (options.grouped && !SOLVERS[options.solver].selectsGroups) return 'Grouped selection needs the Newton solver.';
   return undefined;
 }
 

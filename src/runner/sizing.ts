@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { UsageError } from '../engine/errors.js';
 import type { TrainOptions } from '../engine/options.js';
+import { SOLVERS } from '../engine/solvers/capabilities.js';
 import type { Table } from '../engine/table/table.js';
 
 /** Enough to fit the default ten folds and the whole path at once. */
@@ -55,5 +56,5 @@ export function threadsToWarm(fileBytes: number, threads?: number): number {
 
 /** Whether a run is likely to be over in about the time that workers take to start. */
 export function isQuick(table: Table, { solver, stability, folds }: TrainOptions): boolean {
-  return solver === 'newton' && storedCells(table) * (1 + folds + stability) < QUICK_CELL_FITS;
+  return !SOLVERS[solver].hasEpochs && storedCells(table) * (1 + folds + stability) < QUICK_CELL_FITS;
 }

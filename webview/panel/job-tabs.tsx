@@ -1,6 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { NumberInput } from '../controls/fields.js';
 import { Button } from '../controls/toolkit.js';
 import { PENALTY_NAMES } from '../../src/shared/format.js';
@@ -47,7 +48,7 @@ export function StabilityTab({ state }: PanelProps): JSX.Element {
   const stability = state.stability.value;
   const [subsamples, setSubsamples] = useState(stability?.subsamples ?? DEFAULT_SUBSAMPLES);
   const grid = state.grid.value;
-  if (grid && (grid.l1Ratio === 0 || grid.lambdas[0] === 0 || state.options.value?.solver === 'swarm')) {
+  if (grid && (grid.l1Ratio === 0 || grid.lambdas[0] === 0 || !SOLVERS[state.options.value!.solver].findsExactZeros)) {
     return (
       <p>
         This fit keeps every feature, so there is no selection to test. Choose L1 or the elastic net, with Newton or

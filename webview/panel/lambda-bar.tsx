@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/engine/notes.js';
+import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { ClassSelect } from '../controls/class-select.js';
 import { Playback } from '../controls/playback.js';
 import { Slider } from '../controls/slider.js';
@@ -79,8 +80,7 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
           {point && <TestFigures state={state} />}
           {point && !(model?.fit ?? point).converged && <span>not converged</span>}
         </span>
-        {/* The swarm minimizes squared error, so its strength is no prior and no C. */}
-        {point && grid && summary && summary.options.solver !== 'swarm' && (
+        {point && grid && summary && SOLVERS[summary.options.solver].loss === 'log-loss' && (
           <Spellings lambda={point.lambda} l1Ratio={grid.l1Ratio} rows={summary.observations} />
         )}
       </div>

@@ -1,4 +1,5 @@
 import type { TrainOptions } from '../../src/engine/options.js';
+import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 
 // Some options only make sense together. These changes keep them consistent.
 
@@ -26,7 +27,7 @@ export function withAutomaticRatio(automatic: boolean): Changes {
 }
 
 export function withSolver(solver: TrainOptions['solver']): Changes {
-  return { solver, epochs: undefined, stability: 0, ...(solver !== 'newton' && { grouped: false }) };
+  return { solver, epochs: undefined, stability: 0, ...(!SOLVERS[solver].selectsGroups && { grouped: false }) };
 }
 
 /** Also forgets columns that are gone, as they are after a change of separator or header. */

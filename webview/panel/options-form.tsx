@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { TrainOptions } from '../../src/engine/options.js';
+import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { isCrossValidated } from '../../src/engine/strength.js';
 import { DropdownField, NumberField, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
@@ -31,7 +32,7 @@ const RULES: Choices<'rule'> = [
   { value: 'best', label: 'Best score' },
   { value: '1se', label: 'Within 1 SE' },
 ];
-const SOLVERS: Choices<'solver'> = [
+const SOLVER_CHOICES: Choices<'solver'> = [
   { value: 'newton', label: 'Newton (exact)' },
   { value: 'sag', label: 'SAG' },
   { value: 'swarm', label: 'Particle swarm' },
@@ -102,7 +103,7 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
         <DropdownField
           label="Solver"
           value={options.solver}
-          choices={SOLVERS}
+          choices={SOLVER_CHOICES}
           onChange={(solver) => change(withSolver(solver))}
         />
         <NumberField
@@ -113,7 +114,7 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
           value={options.seed}
           onChange={(seed) => change({ seed })}
         />
-        {options.solver !== 'newton' && (
+        {SOLVERS[options.solver].hasEpochs && (
           <NumberField
             label="Most epochs"
             placeholder="automatic"
@@ -157,7 +158,7 @@ function StrengthFields({ state }: PanelProps): JSX.Element {
         onChange={(value) => change(withStrength(options, spelling, value))}
         onClear={() => change(withStrength(options, spelling, undefined))}
       />
-      {isCrossValidated(options) && options.solver !== 'swarm' && (
+      {isCrossValidated(options) && !SOLVERS[options.solver].strengths && (
         <NumberField
           label="Lambdas on the path"
           whole
@@ -183,7 +184,7 @@ function StrengthFields({ state }: PanelProps): JSX.Element {
           onChange={(on) => change(withAutomaticRatio(on))}
         />
       )}
-      {options.solver === 'newton' && (
+      {SOLVERS[options.solver].selectsGroups && (
         <Checkbox
           label="Select a column’s levels together"
           checked={options.grouped}

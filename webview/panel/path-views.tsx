@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { ErrorChart } from '../charts/error-chart.js';
 import { PathsChart } from '../charts/paths-chart.js';
 import { SparsityMap } from '../charts/sparsity-map.js';
@@ -54,7 +55,7 @@ export function PathViews({ state }: PanelProps): JSX.Element {
           epochs={epochs}
           names={path.names}
           output={state.output.value}
-          errorName={state.summary.value?.options.solver === 'swarm' ? 'squared error' : 'log-loss'}
+          errorName={SOLVERS[state.summary.value!.options.solver].loss}
           {...feature}
         />
       )}

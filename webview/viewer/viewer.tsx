@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useState } from 'preact/hooks';
 import { count } from '../../src/engine/notes.js';
+import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { SaveImage } from '../charts/image.js';
 import { heightFor, WeightsChart } from '../charts/weights-chart.js';
 import { Tabs } from '../controls/tabs.js';
@@ -133,7 +134,7 @@ function Facts({ state, model }: ViewerProps): JSX.Element {
         </span>
         <span>{PENALTY_NAMES[options.penalty]}</span>
         {fit.lambda > 0 && <span>lambda {formatNumber(fit.lambda)}</span>}
-        {fit.lambda > 0 && options.solver !== 'swarm' && (
+        {fit.lambda > 0 && SOLVERS[options.solver].loss === 'log-loss' && (
           <Spellings lambda={fit.lambda} l1Ratio={fit.l1Ratio} rows={fit.totalWeight ?? fit.trainRows} />
         )}
       </p>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Model } from '../../src/engine/model/model.js';
+import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { ForestPlot } from '../charts/forest-plot.js';
 import { coefficientsOfModel, describeReference } from '../../src/shared/coefficients.js';
 import { uncertaintyColumns } from './coefficient-columns.js';
@@ -30,7 +31,7 @@ export function Intervals({
 }
 
 function whyNone({ fit, options, notes }: Model): string {
-  if (options.solver === 'swarm')
+  if (!SOLVERS[options.solver].givesIntervals)
     return 'The swarm does not maximize the likelihood, so its weights have no standard errors.';
   if (fit.lambda > 0 && fit.l1Ratio > 0) {
     return 'L1 picks its features by looking at the data, so P-values for them would flatter. The training panel’s Stability tab shows how sure the selection is.';

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { randomNormal } from 'd3-random';
 import { designFromColumns } from '../features/columns.js';
 import { seededRandom } from '../random.js';
-import { NewtonSolver } from '../solvers/newton.js';
+import { NewtonSolver } from '../solvers/newton/solver.js';
 import type { Problem } from '../solvers/problem.js';
 import { sigmoid } from './judge.js';
 import { gridLine } from './plane.js';

@@ -1,7 +1,7 @@
 // KNIME, "Understanding regularization for logistic regression".
 import { median } from 'd3-array';
 import type { ClassCurves } from '../evaluation/scores.js';
-import { SagSolver } from '../solvers/sag.js';
+import { SagSolver } from '../solvers/sag/solver.js';
 import { lambdaOfVariance } from '../strength.js';
 import type { Table } from '../table/table.js';
 import { PRIORS, type Prior } from './articles.js';

@@ -1,9 +1,10 @@
 // James McCaffrey, "L1 and L2 Regularization for Machine Learning", MSDN Magazine, February 2015.
 import { designFromColumns } from '../features/columns.js';
 import { DataError } from '../errors.js';
-import { NewtonSolver } from '../solvers/newton.js';
+import { SWARM_STRENGTHS } from '../solvers/capabilities.js';
+import { NewtonSolver } from '../solvers/newton/solver.js';
 import type { Epoch, Problem, Solution } from '../solvers/problem.js';
-import { SWARM_STRENGTHS, SwarmSolver } from '../solvers/swarm.js';
+import { SwarmSolver } from '../solvers/swarm/solver.js';
 import { dotnetRandom } from './dotnet-random.js';
 import { judge, type LessonRun } from './judge.js';
 import { demoData, type DemoRow } from './mccaffrey-data.js';

@@ -1,7 +1,7 @@
 import { designFromColumns } from '../features/columns.js';
 import { DataError } from '../errors.js';
 import { errorRate } from '../evaluation/evaluate.js';
-import { NewtonSolver } from '../solvers/newton.js';
+import { NewtonSolver } from '../solvers/newton/solver.js';
 import { toOwnUnits } from '../solvers/objective.js';
 import type { Problem } from '../solvers/problem.js';
 import { predictionsOf } from './judge.js';

@@ -45,6 +45,13 @@ export interface Epoch extends Coefficients {
   particles?: Float32Array;
 }
 
+export interface Solver {
+  solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution;
+  /** Quicker than a loop over `solve`, but each solution lasts only until the next. */
+  path?(lambdas: number[]): Iterable<Solution>;
+  startFrom?(start: Coefficients): void;
+}
+
 /** Two classes share one weight vector; more get one each. */
 export function outputCount(classCount: number): number {
   return classCount === 2 ? 1 : classCount;

@@ -3,6 +3,7 @@ import { ColumnBuffer } from '../table/column-buffer.js';
 import { expand } from '../table/sparsity.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
+import { SOLVERS } from '../solvers/capabilities.js';
 import type { Problem, Solution } from '../solvers/problem.js';
 import type { CrossValidation } from './events.js';
 
@@ -16,11 +17,8 @@ export function convergenceNotes(
   solution: Solution,
   { solver }: TrainOptions,
 ): Note[] {
-  const notes: Note[] = [];
-  if (solver === 'swarm') {
-    const message = 'The swarm minimizes squared error, not log-loss, with standardized weights between -10 and 10.';
-    notes.push({ code: 'swarm', message });
-  }
+  const { caveat } = SOLVERS[solver];
+  const notes: Note[] = caveat ? [{ code: solver, message: caveat }] : [];
   if (solution.converged) return notes;
   const [code, cause] = solution.divergence
     ? ['separation', separationOf(problem, names, solution, solution.divergence)]
@@ -30,9 +28,9 @@ export function convergenceNotes(
 
 function stallOf({ iterations, lambda }: Solution, solver: TrainOptions['solver']): string {
   const separation = lambda === 0 ? ' Without a penalty, the classes may also be separated.' : '';
-  return solver === 'newton'
+  return !SOLVERS[solver].hasEpochs
     ? `the optimality conditions still fail after ${count(iterations, 'step')}. Columns may nearly repeat others, or hold extreme values.${separation} A stronger penalty will help.`
-    : `${solver === 'sag' ? 'SAG' : 'the swarm'} had not settled after ${count(iterations, 'epoch')}. Allow more epochs, or use the Newton solver.${separation}`;
+    : `${SOLVERS[solver].name} had not settled after ${count(iterations, 'epoch')}. Allow more epochs, or use the Newton solver.${separation}`;
 }
 
 /** Names the features that separate on their own or, failing that, the leaders of the direction that does. */
@@ -86,8 +84,8 @@ function separatesAlone(
 
 export function signalNotes(curve: CrossValidation | null, { solver, penaltyFactor }: TrainOptions): Note[] {
   // With a column forced in, the path does not start from the intercept alone.
-  if (penaltyFactor.some(({ factor }) => factor === 0)) return [];
-  if (!curve || curve.foldsDone < curve.folds || curve.oneStandardErrorIndex > 0 || solver === 'swarm') return [];
+  if (penaltyFactor.some(({ factor }) => factor === 0) || SOLVERS[solver].loss !== 'log-loss') return [];
+  if (!curve || curve.foldsDone < curve.folds || curve.oneStandardErrorIndex > 0) return [];
   const message =
     curve.bestIndex === 0
       ? 'No column helps: in cross-validation nothing beats the intercept alone, which gives every row the same probability.'

@@ -2,6 +2,7 @@
 import type { ModelFeature } from '../model/model.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
+import { SOLVERS } from '../solvers/capabilities.js';
 import { outputCount } from '../solvers/problem.js';
 import type { RunSummary } from './events.js';
 
@@ -10,7 +11,7 @@ const MOST_WEIGHTS = { standardErrors: 2000, posterior: 500 };
 
 /** Whether the fit is the optimum of a smooth likelihood or posterior. */
 export function hasCurvature({ solver }: TrainOptions, lambda: number, l1Ratio: number): boolean {
-  return solver !== 'swarm' && lambda * l1Ratio === 0;
+  return SOLVERS[solver].givesIntervals && lambda * l1Ratio === 0;
 }
 
 export function obstacleToIntervals(

@@ -4,6 +4,7 @@ import { warningsFirst } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
 import { heldOutSet, readTestSet, type TestReader, type TestSet } from '../preparation/test-set.js';
+import { SOLVERS } from '../solvers/capabilities.js';
 import type { Table } from '../table/table.js';
 import { judge, parametersOf } from './assemble.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './events.js';
@@ -81,7 +82,7 @@ export class Run {
     job.onEvent({ type: 'prepared', summary });
     const index = await this.tuning.choose(job);
     const isFixed = this.tuning.fixedLambda !== undefined;
-    const result = await this.solveAt(index, job, isFixed || options.solver !== 'newton');
+    const result = await this.solveAt(index, job, isFixed || SOLVERS[options.solver].hasEpochs);
     if (isFixed) {
       job.onEvent({ type: 'point', index, point: (this.points[index] = toPathPoint(result.solution)) });
     }
@@ -134,7 +135,7 @@ export class Run {
   }
 
   private requireSelection(l1Ratio: number): void {
-    if (l1Ratio > 0 && this.tuning.fixedLambda !== 0 && this.options.solver !== 'swarm') return;
+    if (l1Ratio > 0 && this.tuning.fixedLambda !== 0 && SOLVERS[this.options.solver].findsExactZeros) return;
     throw new UsageError(
       'Stability counts exact zeros, so it needs L1 or the elastic net, with the Newton or SAG solver.',
     );

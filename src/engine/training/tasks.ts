@@ -2,13 +2,14 @@ import { type FoldScores, scorePath } from '../evaluation/cross-validation.js';
 import { type Recipe, Training } from '../preparation/recipe.js';
 import { classTotals } from '../preparation/row-weights.js';
 import type { Precision } from '../kernels/workspace.js';
-import { NewtonSolver } from '../solvers/newton.js';
+import { SOLVERS } from '../solvers/capabilities.js';
+import { NewtonSolver } from '../solvers/newton/solver.js';
 import { fixSharedPart } from '../solvers/objective.js';
-import type { Coefficients, Epoch, Solution } from '../solvers/problem.js';
-import { solveInRowSpace, suitsRowSpace } from '../solvers/row-space.js';
-import { SagSolver } from '../solvers/sag.js';
-import { SwarmSolver } from '../solvers/swarm.js';
-import { standardDeviations } from '../solvers/uncertainty.js';
+import type { Coefficients, Epoch, Solution, Solver } from '../solvers/problem.js';
+import { solveInRowSpace, suitsRowSpace } from '../solvers/newton/row-space.js';
+import { SagSolver } from '../solvers/sag/solver.js';
+import { SwarmSolver } from '../solvers/swarm/solver.js';
+import { standardDeviations } from '../solvers/newton/uncertainty.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation, PathPoint } from './events.js';
 import { type Grid, lambdaGrid } from './grid.js';
@@ -33,10 +34,6 @@ export interface Results {
 export type TaskResult = Results[Task['kind']];
 export type TaskEvent =
   { type: 'grid'; lambdas: number[] } | { type: 'point'; point: PathPoint } | { type: 'epoch'; epoch: Epoch };
-
-interface Solver {
-  solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution;
-}
 
 export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => void): TaskResult {
   const training = new Training(table, task.recipe, task.rows, task.kind === 'subsample' ? task.levelRows : undefined);
@@ -69,10 +66,10 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
 
 function* solvePath(training: Training, task: Task, lambdas: number[], solver?: Solver): Generator<Solution> {
   const { problem, penalty } = training;
-  if (task.recipe.solver !== 'swarm' && suitsRowSpace(problem, penalty))
+  if (SOLVERS[task.recipe.solver].loss === 'log-loss' && suitsRowSpace(problem, penalty))
     return yield* solveInRowSpace(problem, lambdas);
   solver ??= solverFor(training, task, 'single');
-  if (solver instanceof NewtonSolver) return yield* solver.path(lambdas);
+  if (solver.path) return yield* solver.path(lambdas);
   for (const lambda of lambdas) yield solver.solve(lambda);
 }
 
@@ -88,8 +85,9 @@ function fitExactly(
   const solution = solverFor(training, task, 'double').solve(task.lambda, task.withEpochs ? report : undefined);
   fixSharedPart(solution, task.lambda > 0);
   const { problem, penalty } = training;
-  if (task.recipe.solver === 'sag' && (task.lambda === 0 || penalty.factors?.includes(0))) {
-    // Under separation SAG's gradient fades as at an optimum. Only Newton's steps tell the two apart.
+  const { loss, detectsSeparation } = SOLVERS[task.recipe.solver];
+  if (loss === 'log-loss' && !detectsSeparation && (task.lambda === 0 || penalty.factors?.includes(0))) {
+    // Under separation the gradient fades as at an optimum. Only Newton's steps tell the two apart.
     const { divergence } = new NewtonSolver(problem, penalty).solve(task.lambda);
     if (divergence) return { solution: { ...solution, converged: false, divergence } };
   }
@@ -101,13 +99,13 @@ function fitExactly(
 }
 
 function solverFor({ problem, penalty }: Training, { recipe, start }: Task, precision: Precision): Solver {
-  const { solver, seed, epochs } = recipe;
-  if (solver === 'swarm') return new SwarmSolver(problem, penalty, { seed, epochs });
-  // A path depends on the objective alone, which SAG shares with Newton. So SAG fits only the models that are shown.
-  if (solver === 'sag' && precision === 'double') return new SagSolver(problem, penalty, { seed, epochs });
-  const newton = new NewtonSolver(problem, penalty, precision);
+  const solver: Solver = {
+    newton: () => new NewtonSolver(problem, penalty, precision),
+    sag: () => new SagSolver(problem, penalty, recipe),
+    swarm: () => new SwarmSolver(problem, penalty, recipe),
+  }[precision === 'double' || SOLVERS[recipe.solver].fitsPaths ? recipe.solver : 'newton']();
   // Separation shows on the way to infinity, and a path may already have gone too far for that.
   const maySeparate = precision === 'double' && penalty.factors?.includes(0);
-  if (start && !maySeparate) newton.startFrom(fromPathPoint(start, problem.design.scales.length));
-  return newton;
+  if (start && !maySeparate) solver.startFrom?.(fromPathPoint(start, problem.design.scales.length));
+  return solver;
 }

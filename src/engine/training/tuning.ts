@@ -3,7 +3,7 @@ import { classCounts, foldRows, type Split } from '../evaluation/split.js';
 import { count, type Note } from '../notes.js';
 import { l1RatiosOf, type TrainOptions } from '../options.js';
 import type { Preparation } from '../preparation/prepare.js';
-import { SWARM_STRENGTHS } from '../solvers/swarm.js';
+import { SOLVERS } from '../solvers/capabilities.js';
 import { lambdaOfVariance } from '../strength.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation } from './events.js';
@@ -45,7 +45,7 @@ export class Tuning {
   private async searchMixes(job: Job): Promise<CrossValidation> {
     const { options } = this;
     const { recipe, split } = this.preparation;
-    const grid = options.solver === 'swarm' ? SWARM_STRENGTHS.toReversed() : { count: options.lambdaCount };
+    const grid = SOLVERS[options.solver].strengths?.toReversed() ?? { count: options.lambdaCount };
     const sign = options.score === 'auc' ? -1 : 1;
     const mixes: NonNullable<CrossValidation['mixes']> = [];
     let best: { search: Search; curve: CrossValidation; loss: number } | undefined;

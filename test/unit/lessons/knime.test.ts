@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { standInTable, Study } from '../../../src/engine/lessons/knime-data.js';
 import { runExperiment } from '../../../src/engine/lessons/knime.js';
 import { defaultsOf, EXPERIMENT_RANGES } from '../../../src/engine/lessons/settings.js';
-import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
+import { NewtonSolver } from '../../../src/engine/solvers/newton/solver.js';
 import { tableFromColumns } from '../../../src/engine/table/build.js';
 import { readTable } from '../../../src/engine/table/read.js';
 import { describeWithShared, sharedPath } from '../../support/shared.js';

@@ -5,8 +5,8 @@ import { demoCsv, demoData } from '../../../src/engine/lessons/mccaffrey-data.js
 import { runDemo } from '../../../src/engine/lessons/mccaffrey.js';
 import { defaultsOf, DEMO_RANGES } from '../../../src/engine/lessons/settings.js';
 import { marginsOf } from '../../../src/engine/solvers/objective.js';
-import { squaredErrorOf } from '../../../src/engine/solvers/swarm-error.js';
-import { swarmPenalty } from '../../../src/engine/solvers/swarm.js';
+import { squaredErrorOf } from '../../../src/engine/solvers/swarm/squared-error.js';
+import { swarmPenalty } from '../../../src/engine/solvers/swarm/solver.js';
 
 const defaults = defaultsOf(DEMO_RANGES);
 
@@ -36,7 +36,8 @@ test("the defaults give the article's figures exactly", () => {
 describe("the article's worked sums", () => {
   const unscaled = (columns) => ({
     rowCount: columns[0].length,
-    features: columns.map(() => ({ mean: 0, scale: 1 })),
+    means: new Float64Array(columns.length),
+    scales: new Float64Array(columns.length).fill(1),
     read: (j) => ({ values: Float64Array.from(columns[j]) }),
   });
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../../src/engine/random.js';
-import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
-import { solveInRowSpace } from '../../../src/engine/solvers/row-space.js';
+import { NewtonSolver } from '../../../src/engine/solvers/newton/solver.js';
+import { solveInRowSpace } from '../../../src/engine/solvers/newton/row-space.js';
 import { generate, problemOf } from '../../support/generate.js';
 import { audit } from '../../support/optimality.js';
 

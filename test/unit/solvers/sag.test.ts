@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
+import { NewtonSolver } from '../../../src/engine/solvers/newton/solver.js';
 import { meanLogLoss, penaltyValue } from '../../../src/engine/solvers/objective.js';
-import { SagSolver } from '../../../src/engine/solvers/sag.js';
-import { proximalStep, repeatedSteps } from '../../../src/engine/solvers/sag-steps.js';
+import { SagSolver } from '../../../src/engine/solvers/sag/solver.js';
+import { proximalStep, repeatedSteps } from '../../../src/engine/solvers/sag/lazy-updates.js';
 import { generate, problemOf } from '../../support/generate.js';
 import { mixedProblem, separableProblem } from '../lessons/problems.js';
 

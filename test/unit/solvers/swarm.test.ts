@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../src/engine/random.js';
 import { marginsOf } from '../../../src/engine/solvers/objective.js';
-import { squaredErrorOf } from '../../../src/engine/solvers/swarm-error.js';
-import { SWARM_WEIGHT_LIMIT, SwarmSolver } from '../../../src/engine/solvers/swarm.js';
+import { squaredErrorOf } from '../../../src/engine/solvers/swarm/squared-error.js';
+import { SWARM_WEIGHT_LIMIT, SwarmSolver } from '../../../src/engine/solvers/swarm/solver.js';
 import { mixedProblem, problemOf } from '../lessons/problems.js';
 
 /** The definition, without the kernels. */

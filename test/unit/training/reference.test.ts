@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { scoreRows } from '../../../src/engine/model/score.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
 import { prepare } from '../../../src/engine/preparation/prepare.js';
-import { NewtonSolver } from '../../../src/engine/solvers/newton.js';
+import { NewtonSolver } from '../../../src/engine/solvers/newton/solver.js';
 import { describeWithShared, sharedPath } from '../../support/shared.js';
 import { readPath, relativeError, train } from '../../support/train.js';
 

@@ -1,7 +1,7 @@
 import { format } from 'd3-format';
 import type { JSX } from 'preact';
 import type { DemoResult } from '../../../src/engine/lessons/mccaffrey.js';
-import { SWARM_BOUND } from '../../../src/engine/solvers/swarm-flight.js';
+import { SWARM_BOUND } from '../../../src/engine/solvers/capabilities.js';
 import { formatNumber } from '../../../src/shared/format.js';
 import { Section } from '../page.js';
 

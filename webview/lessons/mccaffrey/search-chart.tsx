@@ -2,7 +2,7 @@ import { minIndex } from 'd3-array';
 import type { JSX } from 'preact';
 import type { Trial } from '../../../src/engine/lessons/mccaffrey.js';
 import { RUN_LABELS } from '../../../src/engine/lessons/titles.js';
-import { SWARM_STRENGTHS } from '../../../src/engine/solvers/swarm-flight.js';
+import { SWARM_STRENGTHS } from '../../../src/engine/solvers/capabilities.js';
 import { seriesStroke } from '../../charts/axes.js';
 import type { Pen } from '../../charts/pen.js';
 import { formatNumber } from '../../../src/shared/format.js';

@@ -1,6 +1,7 @@
 // A model holds no rows, so a refit script draws the split again, as random.ts and evaluation/split.ts do.
 // It then checks the count and the means of its training rows against the model's, and stops if they differ.
 import { DataError } from '../../errors.js';
+import { SOLVERS } from '../../solvers/capabilities.js';
 import { levelKey } from '../../table/cells.js';
 import { casedKey, keyAmong } from '../../table/levels.js';
 import { MISSING_LEVEL } from '../../table/table.js';
@@ -88,7 +89,9 @@ export function refitOf(model: Model): Refit {
       classes: grouped && classes.length > 2,
     },
     caveats: [
-      ...(options.solver === 'swarm' ? ['The swarm minimized squared error, and this script minimizes log-loss.'] : []),
+      ...(SOLVERS[options.solver].loss === 'squared error'
+        ? ['The swarm minimized squared error, and this script minimizes log-loss.']
+        : []),
       ...(fit.converged ? [] : ["Logit Lab's fit did not converge, so another solver will stop somewhere else."]),
     ],
   };

@@ -1,4 +1,4 @@
-import { norm } from '../units.js';
+import { norm } from '../penalty.js';
 import type { QuadraticModel } from './quadratic-model.js';
 import type { WorkingSet } from './working-set.js';
 

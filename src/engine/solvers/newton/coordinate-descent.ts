@@ -1,5 +1,5 @@
 import { type Random, seededRandom, shuffle } from '../../random.js';
-import { norm } from '../units.js';
+import { norm } from '../penalty.js';
 import type { QuadraticModel } from './quadratic-model.js';
 
 /** Minimizes the model one unit at a time. It is what finds the exact zeros. */

@@ -1,5 +1,5 @@
 import type { Reals } from '../../kernels/workspace.js';
-import { norm, type Units } from '../units.js';
+import { norm, type Units } from '../penalty.js';
 import { Coordinates } from './coordinates.js';
 import type { LogLoss } from './log-loss.js';
 import type { WorkingSet } from './working-set.js';

@@ -1,4 +1,4 @@
-import { unitPenalty } from '../units.js';
+import { unitPenalty } from '../penalty.js';
 import type { WorkingSet } from './working-set.js';
 
 const LENGTH = 3;

@@ -1,6 +1,6 @@
 import type { Workspace } from '../../kernels/workspace.js';
 import type { Coefficients } from '../problem.js';
-import { norm, type Units } from '../units.js';
+import { norm, type Units } from '../penalty.js';
 import { Coordinates } from './coordinates.js';
 import type { LogLoss } from './log-loss.js';
 

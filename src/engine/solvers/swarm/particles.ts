@@ -1,10 +1,9 @@
-import { shuffle, type Random } from '../random.js';
+import { shuffle, type Random } from '../../random.js';
+import { SWARM_BOUND } from '../capabilities.js';
 
 /** The constants of McCaffrey's "L1 and L2 Regularization for Machine Learning" (MSDN Magazine, February 2015). */
 const PARTICLES = 10;
 export const SWARM_EPOCHS = 1000;
-export const SWARM_BOUND = 10;
-export const SWARM_STRENGTHS: readonly number[] = [0, 0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15];
 const INERTIA = 0.729;
 const PULL = 1.49445;
 const CHANCE_OF_DEATH = 0.005;

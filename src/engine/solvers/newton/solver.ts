@@ -1,13 +1,13 @@
-import { type Precision, Workspace } from '../kernels/workspace.js';
-import { LogLoss } from './newton/log-loss.js';
-import { NewtonStep } from './newton/newton-step.js';
-import { Repeats } from './newton/repeats.js';
-import { Screen } from './newton/screen.js';
-import { Trail } from './newton/trail.js';
-import { WorkingSet } from './newton/working-set.js';
-import { nullIntercepts } from './objective.js';
-import type { Coefficients, Epoch, Penalty, Problem, Solution } from './problem.js';
-import { unitPenalty, type Units, unitsOf } from './units.js';
+import { type Precision, Workspace } from '../../kernels/workspace.js';
+import { LogLoss } from './log-loss.js';
+import { NewtonStep } from './newton-step.js';
+import { Repeats } from './repeats.js';
+import { Screen } from './screen.js';
+import { Trail } from './trail.js';
+import { WorkingSet } from './working-set.js';
+import { nullIntercepts } from '../objective.js';
+import type { Coefficients, Epoch, Penalty, Problem, Solution } from '../problem.js';
+import { unitPenalty, type Units, unitsOf } from '../penalty.js';
 
 /**
  * A fit ends when no optimality condition is violated by more than `violation`, and a Newton step promises less than

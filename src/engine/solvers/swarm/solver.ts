@@ -1,12 +1,10 @@
-import { DataError } from '../errors.js';
-import { seededRandom, type Random } from '../random.js';
-import { meanLogLoss } from './objective.js';
-import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
-import { isReported } from './sag.js';
-import { squaredErrorOf } from './swarm-error.js';
-import { type Cost, Swarm, SWARM_EPOCHS } from './swarm-flight.js';
-
-export { SWARM_STRENGTHS } from './swarm-flight.js';
+import { DataError } from '../../errors.js';
+import { seededRandom, type Random } from '../../random.js';
+import { meanLogLoss } from '../objective.js';
+import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from '../problem.js';
+import { isReported } from '../sag/solver.js';
+import { squaredErrorOf } from './squared-error.js';
+import { type Cost, Swarm, SWARM_EPOCHS } from './particles.js';
 
 /** Ten particles find nothing useful in more dimensions than this. */
 export const SWARM_WEIGHT_LIMIT = 500;

@@ -1,11 +1,11 @@
 // Under pure L2 the weights are a combination of the rows. With far more features than rows, a path is therefore
 // fitted on as many artificial features as there are rows, which have the same inner products, and mapped back.
-import type { Design } from '../features/design.js';
-import { ColumnBuffer } from '../table/column-buffer.js';
-import { expand } from '../table/sparsity.js';
-import { padded, type Reals, Workspace } from '../kernels/workspace.js';
-import { NewtonSolver } from './newton.js';
-import type { Penalty, Problem, Solution } from './problem.js';
+import type { Design } from '../../features/design.js';
+import { ColumnBuffer } from '../../table/column-buffer.js';
+import { expand } from '../../table/sparsity.js';
+import { padded, type Reals, Workspace } from '../../kernels/workspace.js';
+import { NewtonSolver } from './solver.js';
+import type { Penalty, Problem, Solution } from '../problem.js';
 
 const MOST_ROWS = 600;
 const LEAST_FEATURES_PER_ROW = 8;

@@ -1,7 +1,7 @@
-import { Workspace } from '../kernels/workspace.js';
-import { Matrix } from './newton/matrix.js';
-import { outputCount, type Problem } from './problem.js';
-import type { Cost } from './swarm-flight.js';
+import { Workspace } from '../../kernels/workspace.js';
+import { Matrix } from '../newton/matrix.js';
+import { outputCount, type Problem } from '../problem.js';
+import type { Cost } from './particles.js';
 
 /** After this many bytes of rows, an evaluation looks whether it has already lost. */
 const BLOCK_BYTES = 8 * 272;

@@ -1,5 +1,5 @@
-import type { Design } from '../features/design.js';
-import { ColumnBuffer } from '../table/column-buffer.js';
+import type { Design } from '../../features/design.js';
+import { ColumnBuffer } from '../../table/column-buffer.js';
 
 /**
  * A design row by row, for solvers that visit one row at a time. Entries are scaled, zeros are left out, and each

@@ -1,5 +1,5 @@
 // Which rows and columns an epoch of SAG visits.
-import { type Random, shuffle } from '../random.js';
+import { type Random, shuffle } from '../../random.js';
 
 const SPARE_COLUMNS = 20;
 

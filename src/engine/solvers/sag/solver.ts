@@ -1,8 +1,8 @@
-import { seededRandom, type Random } from '../random.js';
-import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from './problem.js';
-import { chooseColumns, drawRows } from './sag-choices.js';
-import { addGradient, restrictRows, rowsOf, type Rows } from './sag-rows.js';
-import { proximalStep, repeatedSteps } from './sag-steps.js';
+import { seededRandom, type Random } from '../../random.js';
+import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from '../problem.js';
+import { chooseColumns, drawRows } from './sampling.js';
+import { addGradient, restrictRows, rowsOf, type Rows } from './rows.js';
+import { proximalStep, repeatedSteps } from './lazy-updates.js';
 
 export interface SagSettings {
   seed: number;
