@@ -3,15 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from './engine/errors.js';
 import { checkIsModel } from './engine/model/file.js';
 import type { Model } from './engine/model/model.js';
+import type { Note } from './engine/notes.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput, type TrainInput } from './engine/options.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
 import type { Job } from './engine/training/executor.js';
 import { LocalWorkers } from './runner/local.js';
 import { predictToFile } from './runner/predict.js';
-import type { Requests, Source } from './runner/requests.js';
 import { datasetOfRows, type Row } from './runner/rows.js';
 import { prepareRun, readDataset, type Dataset } from './runner/runs.js';
-import type { Watch } from './runner/source.js';
+import type { Source, Watch } from './runner/source.js';
 
 export { DataError, UsageError } from './engine/errors.js';
 export type { Evaluation, Scores } from './engine/evaluation/scores.js';
@@ -100,7 +100,7 @@ export async function predictFile(
   file: FileInput,
   outPath: string,
   { signal, onEvent, ...options }: ReadInput & Watch = {},
-): Promise<Requests['predict']['result']> {
+): Promise<{ rows: number; notes: Note[] }> {
   checkIsModel(model);
   if (typeof outPath !== 'string') throw new UsageError('Expected the path of a file to write the predictions to.');
   const source = sourceOf(file, 'a path or bytes to predict');

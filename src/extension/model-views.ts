@@ -16,14 +16,14 @@ export function registerModelViews(app: () => Promise<App>): vscode.Disposable {
     onDidChangeTreeData: changed.event,
     getTreeItem: (item) => item,
     getChildren: async (item) => {
-      const { models } = await app();
-      following ??= models.catalog.changed.event(() => changed.fire());
-      return item ? item.children : models.tree();
+      const loaded = await app();
+      following ??= loaded.catalog.changed.event(() => changed.fire());
+      return item ? item.children : loaded.runsTree();
     },
   };
   const viewer: vscode.CustomReadonlyEditorProvider = {
     openCustomDocument: (uri) => ({ uri, dispose: () => {} }),
-    resolveCustomEditor: async ({ uri }, panel) => (await app()).models.view(uri, panel),
+    resolveCustomEditor: async ({ uri }, panel) => (await app()).viewModel(uri, panel),
   };
   return vscode.Disposable.from(
     { dispose: () => clearTimeout(timer) },
@@ -31,8 +31,7 @@ export function registerModelViews(app: () => Promise<App>): vscode.Disposable {
     vscode.window.onDidChangeVisibleTextEditors(wake),
     vscode.window.createTreeView(RUNS_VIEW, { treeDataProvider, canSelectMany: true }),
     vscode.window.registerWebviewPanelSerializer(COMPARISON_VIEW, {
-      deserializeWebviewPanel: async (panel, addresses?: string[]) =>
-        (await app()).models.restoreComparison(panel, addresses),
+      deserializeWebviewPanel: async (panel, addresses?: string[]) => (await app()).restoreComparison(panel, addresses),
     }),
     vscode.window.registerCustomEditorProvider(MODEL_VIEW, viewer, {
       webviewOptions: { retainContextWhenHidden: true },

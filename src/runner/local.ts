@@ -5,9 +5,8 @@ import type { Table } from '../engine/table/table.js';
 import type { Executor, Job } from '../engine/training/executor.js';
 import { runTask } from '../engine/training/tasks.js';
 import { Pool } from './pool.js';
-import type { Source } from './requests.js';
 import { checkThreads, isQuick, threadsToWarm } from './sizing.js';
-import { sourceSize, type Watch } from './source.js';
+import { sourceSize, type Source, type Watch } from './source.js';
 
 /** Runs jobs for a thread that holds the table itself, as the command line and the library do. */
 export class LocalWorkers {

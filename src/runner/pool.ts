@@ -1,20 +1,22 @@
-import type { Worker } from 'node:worker_threads';
-import { fromFailure } from '../engine/errors.js';
+import { toFailure } from '../engine/errors.js';
 import type { Table } from '../engine/table/table.js';
 import type { Executor } from '../engine/training/executor.js';
 import type { Task, TaskEvent, TaskResult } from '../engine/training/tasks.js';
 import { defaultThreads, storedCells, workerBytes } from './sizing.js';
-import type { TaskOrder, TaskReply } from './task-worker.js';
-import { startThread, type Pending } from './thread.js';
+import type { PoolTask, taskService } from './task-worker.js';
+import { Thread } from './thread.js';
 
 /** Workers keep the memory of their largest fit, so after a table this large they are soon let go. */
 const LARGE_BYTES = 8_000_000;
 const HUGE_CELLS = 50_000_000;
 const IDLE_MS = { large: 3_000, small: 120_000 };
 
-interface Assignment extends Pending {
+interface Assignment {
   table: Table;
-  task: TaskOrder['task'];
+  task: PoolTask;
+  onEvent: (event: unknown) => void;
+  resolve: (result: unknown) => void;
+  reject: (error: unknown) => void;
 }
 
 /** The waiting tasks of one executor, first in, first out. */
@@ -24,12 +26,13 @@ interface Queue {
 }
 
 interface Member {
-  worker: Worker;
+  thread: Thread<typeof taskService>;
   ready: boolean;
   table?: Table;
   /** For all the tables that it has had. Shared memory prompts no garbage collection, so it may still hold them. */
   bytes: number;
-  work?: { queue: Queue; assignment: Assignment };
+  /** Whose task it is running. */
+  work?: Queue;
 }
 
 /** Worker threads that run tasks. They start when there is work for them, and end when there has been none. */
@@ -48,7 +51,7 @@ export class Pool {
   }
 
   /** Runs tasks until `signal` aborts, which it must in the end. That rejects the rest and ends their workers. */
-  executor<Work extends TaskOrder['task'] = Task, Event = TaskEvent, Result = TaskResult>(
+  executor<Work extends PoolTask = Task, Event = TaskEvent, Result = TaskResult>(
     signal: AbortSignal,
     threads?: number,
   ): Executor<Work, Event, Result> {
@@ -60,7 +63,7 @@ export class Pool {
         new Promise((resolve, reject) => {
           signal.throwIfAborted();
           queue.threads ||= defaultThreads(storedCells(table), table.columns.length);
-          queue.waiting.push({ table, task, onEvent, resolve, reject });
+          queue.waiting.push({ table, task, onEvent, resolve, reject } as Assignment);
           this.dispatch();
         }),
     };
@@ -77,9 +80,13 @@ export class Pool {
   }
 
   private start(): void {
-    const worker = startThread(this.script, { role: 'task' }, (error) => this.lose(member, error));
-    const member: Member = { worker, ready: false, bytes: 0 };
-    worker.on('message', (reply: TaskReply) => this.receive(member, reply));
+    const thread: Member['thread'] = new Thread(this.script, { role: 'task' }, (error) => this.lose(member, error));
+    const member: Member = { thread, ready: false, bytes: 0 };
+    const enlist = (): void => {
+      member.ready = true;
+      this.dispatch();
+    };
+    thread.request('ready', undefined).then(enlist, () => {});
     this.members.add(member);
   }
 
@@ -88,48 +95,31 @@ export class Pool {
     for (const queue of this.queues) {
       const members = [...this.members];
       const busy = members.filter((member) => member.work);
-      const running = busy.filter((member) => member.work?.queue === queue).length;
+      const running = busy.filter((member) => member.work === queue).length;
       const wanted = Math.min(queue.waiting.length, queue.threads - running);
       const free = members.filter((member) => member.ready && !member.work);
-      for (const member of free.slice(0, wanted)) this.assign(member, queue);
+      for (const member of free.slice(0, wanted)) void this.assign(member, queue);
       while (this.members.size < Math.min(queue.threads, busy.length + wanted)) this.start();
     }
     this.releaseWhenIdle();
   }
 
-  private assign(member: Member, queue: Queue): void {
-    const assignment = queue.waiting.shift()!;
-    const { table, task } = assignment;
-    member.worker.postMessage({ task, table: member.table === table ? undefined : table } satisfies TaskOrder);
+  private async assign(member: Member, queue: Queue): Promise<void> {
+    const { table, task, onEvent, resolve, reject } = queue.waiting.shift()!;
+    const done = member.thread.request('run', { task, table: member.table === table ? undefined : table }, { onEvent });
     if (member.table !== table) member.bytes += workerBytes(storedCells(table), table.columns.length);
     member.table = table;
-    member.work = { queue, assignment };
+    member.work = queue;
     // An exact fit takes twice the memory of the others, so idle workers first give theirs back.
     if (task.kind === 'exact' && storedCells(table) >= HUGE_CELLS) this.releaseLarge();
-  }
-
-  private receive(member: Member, reply: TaskReply): void {
-    if (reply === 'ready') {
-      member.ready = true;
-      return this.dispatch();
-    }
-    const assignment = member.work?.assignment;
-    if (!assignment) return;
-    const { events, outcome } = reply;
     try {
-      // A listener may abort the job, which takes the work away.
-      for (const event of events) if (member.work) assignment.onEvent?.(event);
+      resolve(await done);
     } catch (error) {
-      return this.lose(member, error);
-    }
-    if (!outcome) return;
-    member.work = undefined;
-    if ('result' in outcome) assignment.resolve(outcome.result);
-    else {
-      assignment.reject(fromFailure(outcome.failure));
+      reject(error);
       // After a fault of our own, the worker's kernels and memory cannot be trusted.
-      if (outcome.failure.kind === 'internal') this.retire(member);
+      if (toFailure(error).kind === 'internal') this.retire(member);
     }
+    member.work = undefined;
     this.dispatch();
   }
 
@@ -137,26 +127,22 @@ export class Pool {
     if (!this.members.has(member)) return;
     // A worker that cannot even start would otherwise be started again for ever.
     if (!member.ready) for (const queue of this.queues) rejectWaiting(queue, error);
-    member.work?.assignment.reject(error);
     this.retire(member);
     this.dispatch();
   }
 
   private cancel(queue: Queue, reason: unknown): void {
     this.queues = this.queues.filter((other) => other !== queue);
-    for (const member of this.members) {
-      if (member.work?.queue !== queue) continue;
-      member.work.assignment.reject(reason);
-      this.retire(member);
-    }
+    for (const member of this.members) if (member.work === queue) this.retire(member, reason);
     rejectWaiting(queue, reason);
     this.dispatch();
   }
 
-  private retire(member: Member): void {
+  private retire(member: Member, reason?: unknown): void {
     this.members.delete(member);
     member.work = member.table = undefined;
-    void member.worker.terminate();
+    member.thread.cancelAll(reason);
+    member.thread.terminate();
   }
 
   private releaseWhenIdle(): void {

@@ -1,9 +1,9 @@
 import type { Model } from '../engine/model/model.js';
 import { predict } from '../engine/model/predict.js';
+import type { Note } from '../engine/notes.js';
 import type { ReadInput } from '../engine/options.js';
 import { writeAtomically } from './files.js';
-import type { Requests, Source } from './requests.js';
-import { sourceChunks, sourceName, type Watch } from './source.js';
+import { sourceChunks, sourceName, type Source, type Watch } from './source.js';
 
 /** Streams a source through a model into a file, which is never the source or the model's data. */
 export async function predictToFile(
@@ -12,7 +12,7 @@ export async function predictToFile(
   options: ReadInput,
   outPath: string,
   watch: Watch,
-): Promise<Requests['predict']['result']> {
+): Promise<{ rows: number; notes: Note[] }> {
   const prediction = predict(model, sourceChunks(source, watch), options);
   const inputs = [sourceName(source), model.data.file, model.data.testFile];
   await writeAtomically(outPath, prediction, { inputs, signal: watch.signal });

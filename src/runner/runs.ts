@@ -3,8 +3,7 @@ import { TESTED_ON_TRAINING, type TestReader } from '../engine/preparation/test-
 import { readMatchingTable, readTable } from '../engine/table/read.js';
 import type { Table } from '../engine/table/table.js';
 import { Run } from '../engine/training/run.js';
-import type { Source } from './requests.js';
-import { readHashed, sourceName, sourceSize, type Watch } from './source.js';
+import { readHashed, sourceName, sourceSize, type Source, type Watch } from './source.js';
 
 /** A table, and where it came from. */
 export interface Dataset {

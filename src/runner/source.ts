@@ -6,9 +6,11 @@ import { setImmediate } from 'node:timers/promises';
 import { DataError } from '../engine/errors.js';
 import type { TrainEvent } from '../engine/training/events.js';
 import { explainFileError } from './file-errors.js';
-import type { Source } from './requests.js';
 
 const CHUNK_BYTES = 1 << 20;
+
+/** A file on disk, or the bytes of an unsaved or virtual document. */
+export type Source = { path: string } | { name: string; bytes: Uint8Array };
 
 export interface Watch {
   signal?: AbortSignal;

@@ -1,29 +1,21 @@
-import type { MessagePort } from 'node:worker_threads';
+import type { LessonRequest } from '../engine/lessons/lessons.js';
 import type { Table } from '../engine/table/table.js';
 import { runTask, type Task } from '../engine/training/tasks.js';
-import type { LessonTask } from './lesson-task.js';
-import { answer, type Reply } from './thread.js';
+import type { Call } from '../shared/rpc.js';
 
-/** The table comes only with the first task that uses it. */
-export interface TaskOrder {
-  task: Task | LessonTask;
-  table?: Table;
-}
+export type PoolTask = Task | { kind: 'lesson'; request: LessonRequest; ownTable: boolean };
 
-export type TaskReply = 'ready' | Reply;
+let held: Table;
 
-export function serveTasks(port: MessagePort): void {
-  const send = (reply: TaskReply): void => port.postMessage(reply);
-  let table: Table;
-  port.on('message', (order: TaskOrder) => {
-    table = order.table ?? table;
-    void answer((emit) => perform(table, order.task, emit), send);
-  });
-  send('ready');
-}
+/** What each worker of a pool does. */
+export const taskService = {
+  ready: () => {},
 
-function perform(table: Table, task: TaskOrder['task'], emit: (event: unknown) => void): unknown {
-  if (task.kind !== 'lesson') return runTask(table, task, emit);
-  const ownTable = task.ownTable ? table : undefined;
-  return import('../engine/lessons/lessons.js').then(({ runLesson }) => runLesson(task.job, ownTable, emit));
-}
+  /** The table comes only with the first task that uses it. */
+  run({ task, table = held }: { task: PoolTask; table?: Table }, { onEvent }: Call<unknown>): unknown {
+    held = table;
+    if (task.kind !== 'lesson') return runTask(table, task, onEvent);
+    const ownTable = task.ownTable ? table : undefined;
+    return import('../engine/lessons/lessons.js').then(({ runLesson }) => runLesson(task.request, ownTable, onEvent));
+  },
+};

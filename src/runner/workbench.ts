@@ -2,10 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseTrainOptions, readOptionsOf, type ReadInput, type ReadOptions } from '../engine/options.js';
 import type { Run } from '../engine/training/run.js';
 import type { Pool } from './pool.js';
-import type { Source } from './requests.js';
 import { readDataset, type Dataset } from './runs.js';
 import { threadsToWarm } from './sizing.js';
-import { sourceSize, type Watch } from './source.js';
+import { sourceSize, type Source, type Watch } from './source.js';
 
 /** What a coordinator keeps between requests: one source, its table and the last run on it. */
 export class Workbench {

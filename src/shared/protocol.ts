@@ -1,26 +1,37 @@
 import type { Failure } from '../engine/errors.js';
-import type { LessonEvent, LessonJob, LessonName, LessonResult } from '../engine/lessons/lessons.js';
+import type { LessonEvent, LessonName, LessonRequest, LessonResult } from '../engine/lessons/lessons.js';
 import type { DemoSettings } from '../engine/lessons/settings.js';
 import type { TrainOptions } from '../engine/options.js';
 import type { TableOverview } from '../engine/table/overview.js';
-import type { Comparison, Fit, TrainEvent } from '../engine/training/events.js';
+import type { Model } from '../engine/model/model.js';
+import type { Comparison, RunSummary, TrainEvent } from '../engine/training/events.js';
+import type { EncodedFit, Json } from './encoded.js';
+import type { Call, Order, Reply } from './rpc.js';
+
+export type Phase = 'read' | 'train' | 'compare' | 'stability';
 
 export type RunStatus =
-  | { state: 'running'; job: 'read' | 'train' | 'compare' | 'stability' }
+  | { state: 'running'; phase: Phase }
   | { state: 'done'; seconds: number }
   | { state: 'stopped' }
   | { state: 'failed'; failure: Failure };
 
-/** The host owns the state. After `ready` it sends the messages that rebuild the view, starting with `reset`. */
-export type HostMessage =
+/** A run's events as they leave the coordinator. */
+export type RunEvent =
+  | Exclude<TrainEvent, { type: 'prepared' | 'fit' }>
+  | { type: 'prepared'; summary: Json<RunSummary> }
+  | { type: 'fit'; fit: EncodedFit }
+  | { type: 'comparison'; penalty: Comparison['penalty']; fit: EncodedFit };
+
+/** The host owns the state, and posts lists of updates. After `ready` they rebuild the view, starting with `reset`. */
+export type Update =
+  | RunEvent
   /** A run begins, or the view is about to be refilled: forget every result. */
   | { type: 'reset'; fileName: string; testFileName: string | null; options: TrainOptions }
-  | { type: 'table'; overview: TableOverview }
+  | { type: 'table'; overview: Json<TableOverview> }
   | { type: 'status'; status: RunStatus }
-  | { type: 'events'; events: TrainEvent[] }
   /** The answer to `select`. */
-  | { type: 'selected'; fit: Fit }
-  | { type: 'comparison'; comparison: Comparison };
+  | { type: 'selected'; fit: EncodedFit };
 
 export type ViewMessage =
   | { type: 'ready' }
@@ -44,19 +55,18 @@ export type ViewMessage =
 /** How the table that a model names compares with the one that it was trained on. */
 export type DataState = 'same' | 'changed' | 'missing' | 'outside' | 'unknown';
 
-/** To the model viewer. `json` is a checked model as UTF-8, which the host can send without walking it. */
 export type ViewerMessage =
-  | { type: 'model'; name: string; isRun: boolean; json: Uint8Array }
+  | { type: 'model'; name: string; isRun: boolean; json: Json<Model> }
   | { type: 'unreadable'; name: string; message: string }
   | { type: 'data'; state: DataState; path: string | null }
   /** The answers to `pick-row`. */
-  | { type: 'row'; row: number; cells: [column: string, cell: string][] }
+  | { type: 'row'; row: number; cells: Json<[column: string, cell: string][]> }
   | { type: 'no-row'; message: string };
 
 export interface ComparisonMessage {
   type: 'models';
   /** The page keeps the addresses, which bring it back after a reload. */
-  models: { address: string; label: string; json: Uint8Array }[];
+  models: { address: string; label: string; json: Json<Model> }[];
 }
 
 /** From the model viewer, and from the comparison of two models. */
@@ -73,19 +83,18 @@ export type ViewerRequest =
   /** Counted from 1. */
   | { type: 'pick-row'; row: number };
 
-/** A lesson's page owns its settings. Answers carry the `id` of their request, and a new request ends the last. */
+/** A lesson's page owns its settings, and asks for their results. Null means that the work was stopped. */
+export type LessonService = {
+  compute: (request: LessonRequest, call: Call<LessonEvent>) => Promise<LessonResult | null>;
+};
+
 export type LessonViewMessage =
   | Extract<ViewMessage, { type: 'ready' | 'stop' | 'save-image' }>
-  | { type: 'compute'; id: number; job: LessonJob }
+  | Order
   | { type: 'choose-table' }
   | { type: 'forget-table' }
   | { type: 'save-data'; settings: DemoSettings }
   | { type: 'open-lesson'; lesson: LessonName };
 
-export type LessonHostMessage =
-  /** The name of the user's own table, if the lesson runs on one. It answers `ready`. */
-  | { type: 'table'; name: string | null }
-  | { type: 'event'; id: number; event: LessonEvent }
-  | { type: 'result'; id: number; result: LessonResult }
-  | { type: 'stopped'; id: number }
-  | { type: 'failure'; id: number; failure: Failure };
+/** `table` answers `ready`, with the name of the user's own table if the lesson runs on one. */
+export type LessonHostMessage = Reply | { type: 'table'; name: string | null };

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { RunStore } from '../../src/extension/runs/run-store.js';
+import { encodeModel } from '../../src/shared/encoded.js';
 import { EXACT, twoByTwo } from '../support/editor-tables.js';
 import { CHURN, handModel } from '../support/hand-model.js';
 import { execute, until, useLab, write } from './support.js';
@@ -23,7 +24,7 @@ async function lenses(uri) {
 
 describe('beside the code', () => {
   const lab = useLab();
-  const catalog = () => lab.app.models.catalog;
+  const catalog = () => lab.app.catalog;
   const settings = () => vscode.workspace.getConfiguration('logitlab');
   const table = [
     'Customers in May',
@@ -115,7 +116,7 @@ describe('beside the code', () => {
     await lab.train(illness, EXACT);
     assert.match(await hover(illness, '1,yes'), /ill = yes\*\* · 80\.0%/);
     await until(() => catalog().entries.some(({ label }) => label === 'cut.logit.json'));
-    const [saved, runs] = await lab.app.models.tree();
+    const [saved, runs] = await lab.app.runsTree();
     assert.match(saved.children.find(({ label }) => label === 'cut.logit.json').description, /damaged/);
     assert.match(runs.children[0].label, /^illness\.csv #\d+$/);
     assert.match(runs.children[0].description, /^No penalty · 1 of 1/);
@@ -128,11 +129,11 @@ describe('beside the code', () => {
   });
 
   it('keeps the newest 50 runs, and the active one', async () => {
-    const run = { uri: data, fit: { model: handModel(CHURN) } };
-    await catalog().addRun(run);
+    const model = encodeModel(handModel(CHURN));
+    await catalog().addRun(data, model);
     const [first] = catalog().entries;
     await catalog().choose(first.uri);
-    for (let added = 0; added < 55; added++) await catalog().addRun(run);
+    for (let added = 0; added < 55; added++) await catalog().addRun(data, model);
     const runs = catalog().entries.filter(({ kind }) => kind === 'run');
     assert.deepEqual([runs.length, runs.at(-1)], [51, first]);
     await catalog().removeRuns(runs);

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readdirSync, rmSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { fromJson } from '../../src/shared/encoded.js';
 import { noisyTable } from '../support/editor-tables.js';
-import { execute, inWorkspace, until, useLab, write } from './support.js';
+import { execute, fitOf, inWorkspace, until, useLab, write } from './support.js';
 
 const QUICK = { target: 'y', folds: 3, lambdaCount: 10, stability: 0 };
 /** Far more work than any test waits for. */
@@ -30,13 +31,13 @@ describe('faults', () => {
     assert.equal(experiment.status?.state, 'stopped');
     assert.equal(lab.app.activities.count, 0);
     await experiment.select(0);
-    assert.equal((await experiment.currentFit()).model.target, 'y');
+    assert.equal((await fitOf(experiment)).model.target, 'y');
     assert.deepEqual(lab.errors, []);
   });
 
   it('stops at any moment, and then runs to the same model', async () => {
     const experiment = await lab.train(write('moments.csv', table), QUICK);
-    const { model } = await experiment.currentFit();
+    const { model } = await fitOf(experiment);
     for (const moment of ['status', 'table', 'prepared', 'grid', 'point', 'cross-validation']) {
       const listener = experiment.recorded.event(({ type }) => type === moment && experiment.stop());
       await experiment.run();
@@ -44,7 +45,7 @@ describe('faults', () => {
       assert.deepEqual([moment, experiment.status?.state, lab.app.activities.count], [moment, 'stopped', 0]);
     }
     await experiment.run();
-    assert.deepEqual((await experiment.currentFit()).model.features, model.features);
+    assert.deepEqual((await fitOf(experiment)).model.features, model.features);
   });
 
   it('ends in a result or names the cause when the file is changed or deleted as it is read', async () => {
@@ -57,7 +58,7 @@ describe('faults', () => {
       await done;
       const { status, journal } = lab.panel(uri).experiment;
       if (status?.state === 'failed') assert.match(status.failure.message, /while it was being read/);
-      else assert.deepEqual([status?.state, journal.last('table')?.overview.rowCount], ['done', 50_000]);
+      else assert.deepEqual([status?.state, fromJson(journal.last('table')!.overview).rowCount], ['done', 50_000]);
       lab.panel(uri).view.dispose();
     }
   });
@@ -68,7 +69,7 @@ describe('faults', () => {
     const experiment = await lab.train(write('again.csv', noisyTable(100, 300)), QUICK);
     const after = async (runs) => {
       for (let seed = 0; seed < runs; seed++) await experiment.run({ ...experiment.options, seed });
-      await lab.app.models.catalog.settled();
+      await lab.app.catalog.settled();
       collect();
       return process.memoryUsage().heapUsed;
     };
@@ -105,8 +106,8 @@ describe('faults', () => {
     );
     await Promise.all([done, ...runs]);
     assert.equal(experiment.status?.state, 'done');
-    assert.equal((await experiment.currentFit()).model.fit.l1Ratio, 0.5);
-    const points = experiment.journal.entries.filter(({ type }) => type === 'point');
+    assert.equal((await fitOf(experiment)).model.fit.l1Ratio, 0.5);
+    const points = experiment.journal.updates.filter(({ type }) => type === 'point');
     assert.ok(points.length <= QUICK.lambdaCount, 'points of an earlier run are left');
   });
 
@@ -121,7 +122,7 @@ describe('faults', () => {
   it('finishes three runs at once, with the same model', async () => {
     const uris = ['a', 'b', 'c'].map((name) => write(`${name}.csv`, table));
     const experiments = await Promise.all(uris.map((uri) => lab.train(uri, QUICK)));
-    const [first, ...others] = await Promise.all(experiments.map((experiment) => experiment.currentFit()));
+    const [first, ...others] = await Promise.all(experiments.map((experiment) => fitOf(experiment)));
     for (const { model } of others) assert.deepEqual(model.features, first.model.features);
     assert.equal(lab.app.panels.all.length, 3);
   });

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import { mock } from 'node:test';
 import * as vscode from 'vscode';
+import { encodeModel } from '../../src/shared/encoded.js';
 import { EXACT, twoByTwo } from '../support/editor-tables.js';
 import { handModel } from '../support/hand-model.js';
 import { assertClose, execute, inWorkspace, read, until, useLab, useVirtualFiles, write } from './support.js';
+
+const wideModel = () => handModel(Array.from({ length: 20_000 }, (_, index) => [`gene_${index}`, index / 20_000]));
 
 describe('models', () => {
   const lab = useLab();
@@ -90,9 +92,9 @@ describe('models', () => {
 
   /** Opens a run of 20,000 features in the viewer, while another model's panel is open too. */
   async function viewWideRun() {
-    const { catalog } = lab.app.models;
-    const wide = handModel(Array.from({ length: 20_000 }, (_, index) => [`gene_${index}`, index / 20_000]));
-    await catalog.addRun({ uri: data, fit: { model: wide } });
+    const { catalog } = lab.app;
+    const wide = wideModel();
+    await catalog.addRun(data, encodeModel(wide));
     await execute('openModel', catalog.entries[0].uri);
     await until(() => vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputCustom);
     return wide;
@@ -101,25 +103,25 @@ describe('models', () => {
   it('saves and exports the run in view, and a wide one in a worker', async () => {
     const wide = await viewWideRun();
     const output = inWorkspace('wide.logit.json');
-    const { background } = lab.app.models;
-    const sizes = new Map();
-    const spy = mock.method(background, 'run');
+    let started = 0;
+    const countThread = () => started++;
+    process.on('worker', countThread);
     await execute('saveModel', { output });
     await execute('export', { model: output, format: 'javascript' });
-    spy.mock.restore();
-    for (const {
-      arguments: [job, , bytes],
-    } of spy.mock.calls)
-      sizes.set(job, bytes);
-    assert.ok(sizes.get('save') > 1e6 && sizes.get('export') > 1e6);
+    process.off('worker', countThread);
+    assert.ok(started >= 4, 'each command reads the model in one thread, and writes it in another');
     assert.deepEqual(JSON.parse(await read(output)).features, wide.features);
     assert.match(vscode.window.activeTextEditor!.document.getText(), /gene_19999/);
     await vscode.workspace.fs.delete(output);
   });
 
   it('reports a background worker that dies', async () => {
-    process.once('worker', (worker) => void worker.terminate());
-    await assert.rejects(lab.app.models.background.run('parse', new Uint8Array(), Infinity), /stopped unexpectedly/);
+    await lab.app.catalog.addRun(data, encodeModel(wideModel()));
+    const terminate = (worker) => void worker.terminate();
+    process.on('worker', terminate);
+    await execute('export', { model: lab.app.catalog.entries[0].uri, format: 'sql' });
+    process.off('worker', terminate);
+    assert.match(lab.errors.join(), /stopped unexpectedly/);
   });
 
   it('says that a model file is damaged', async () => {

@@ -1,14 +1,24 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { EXACT, twoByTwo } from '../support/editor-tables.js';
-import { assertClose, execute, extension, inWorkspace, read, useLab, useVirtualFiles, write } from './support.js';
+import {
+  assertClose,
+  execute,
+  extension,
+  fitOf,
+  inWorkspace,
+  read,
+  useLab,
+  useVirtualFiles,
+  write,
+} from './support.js';
 
 describe('places', () => {
   const lab = useLab();
   const disk = useVirtualFiles('memory');
 
   async function assertTrains(uri, name = 'exposed') {
-    const { model } = await (await lab.train(uri, EXACT)).currentFit();
+    const { model } = await fitOf(await lab.train(uri, EXACT));
     assert.equal(model.features[0].name, name);
     assertClose(model.features[0].weights[0], Math.log(16));
   }
@@ -35,7 +45,7 @@ describe('places', () => {
     const document = await vscode.workspace.openTextDocument({ language: 'plaintext', content: twoByTwo() });
     await vscode.window.showTextDocument(document);
     await execute('train', { options: EXACT });
-    assertClose((await lab.panel(document.uri).experiment.currentFit()).model.intercepts[0], -Math.log(4));
+    assertClose((await fitOf(lab.panel(document.uri).experiment)).model.intercepts[0], -Math.log(4));
   });
 
   it("reads a file in the editor's encoding, saved or not", async () => {
@@ -78,7 +88,7 @@ describe('places', () => {
     const data = disk.uri('kept.csv');
     disk.files.set(data.path, Buffer.from(twoByTwo()));
     await assertTrains(data);
-    const { catalog } = lab.app.models;
+    const { catalog } = lab.app;
     await catalog.settled();
     await execute('predict', {
       model: catalog.trainedOn(data)!.uri,

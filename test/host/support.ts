@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { App } from '../../src/extension/app.js';
+import { decodeFit } from '../../src/shared/encoded.js';
 
 export const extension = vscode.extensions.getExtension('logitlab.logitlab')!;
 
@@ -19,6 +20,8 @@ export function write(name, contents) {
 export const read = async (uri) => new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
 
 export const execute = async (command, argument?) => vscode.commands.executeCommand(`logitlab.${command}`, argument);
+
+export const fitOf = async (experiment) => decodeFit(await experiment.currentFit());
 
 export async function until<Value>(look: () => Value): Promise<NonNullable<Value>> {
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await setTimeout(10)) {

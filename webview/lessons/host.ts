@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Failure } from '../../src/engine/errors.js';
-import type { LessonJob, LessonName, Lessons } from '../../src/engine/lessons/lessons.js';
+import { toFailure, type Failure } from '../../src/engine/errors.js';
+import type { LessonEvent, LessonName, LessonRequest, Lessons } from '../../src/engine/lessons/lessons.js';
 import { QUICK_LESSONS } from '../../src/engine/lessons/titles.js';
-import type { LessonHostMessage, LessonViewMessage } from '../../src/shared/protocol.js';
+import type { LessonHostMessage, LessonService, LessonViewMessage } from '../../src/shared/protocol.js';
+import { Client } from '../../src/shared/rpc.js';
 import { host, listen } from '../host.js';
 import { inStillFrames } from '../motion.js';
 
@@ -13,9 +14,13 @@ export function send(message: LessonViewMessage): void {
 
 /** The user's own table. It is a new object each time that one is chosen, and null until the host has answered. */
 export const ownTable = signal<{ name: string | null } | null>(null);
-listen((message: LessonHostMessage) => {
-  if (message.type === 'table') ownTable.value = { name: message.name };
-});
+const client = new Client<LessonService>(send);
+listen(
+  inStillFrames<LessonHostMessage>(
+    (message) => message.type === 'reply' && !message.outcome,
+    (message) => (message.type === 'reply' ? client.receive(message) : (ownTable.value = { name: message.name })),
+  ),
+);
 
 /** A page's settings, which VS Code keeps through a reload. */
 export function useSettings<Settings extends object>(
@@ -44,33 +49,26 @@ export function useComputation<Name extends LessonName>(
   settings: Lessons[Name]['settings'],
 ): Computation<Name> {
   const [computation, setComputation] = useState<Computation<Name>>({ state: 'running', events: [] });
-  const line = useRef({ id: 0, busy: false, waiting: null as LessonJob | null }).current;
+  const last = useRef<Promise<void>>();
   const update = (change: Partial<Computation<Name>>): void => setComputation((now) => ({ ...now, ...change }));
+  const onEvent = (event: LessonEvent): void =>
+    setComputation((now) => ({ ...now, events: [...now.events, event], failure: undefined }));
 
-  function sendWaiting(): void {
-    line.busy = line.waiting !== null;
-    if (!line.waiting) return;
-    send({ type: 'compute', id: ++line.id, job: line.waiting });
-    line.waiting = null;
+  async function compute(signal?: AbortSignal): Promise<void> {
     update({ state: 'running', events: [] });
-  }
-
-  function receive(message: LessonHostMessage): void {
-    if (message.type === 'table' || message.id !== line.id) return;
-    if (message.type === 'event') {
-      const event = message.event as Lessons[Name]['event'];
-      return setComputation((now) => ({ ...now, events: [...now.events, event], failure: undefined }));
+    try {
+      const result = await client.request('compute', { lesson, settings } as LessonRequest, { signal, onEvent });
+      update(result ? { state: 'done', result, failure: undefined } : { state: 'stopped' });
+    } catch (error) {
+      if (!signal?.aborted) update({ state: 'failed', failure: toFailure(error), result: undefined });
     }
-    if (message.type === 'stopped') update({ state: 'stopped' });
-    else if (message.type === 'failure') update({ state: 'failed', failure: message.failure, result: undefined });
-    else update({ state: 'done', result: message.result as Lessons[Name]['result'], failure: undefined });
-    sendWaiting();
   }
 
-  useLayoutEffect(() => listen(inStillFrames(({ type }) => type === 'event', receive)), []);
   useLayoutEffect(() => {
-    line.waiting = { lesson, settings } as LessonJob;
-    if (!QUICK_LESSONS.includes(lesson) || !line.busy) sendWaiting();
+    const replaced = new AbortController();
+    if (!QUICK_LESSONS.includes(lesson)) void compute(replaced.signal);
+    else last.current = last.current?.then(() => (replaced.signal.aborted ? undefined : compute())) ?? compute();
+    return () => replaced.abort();
   }, [settings]);
   return computation;
 }

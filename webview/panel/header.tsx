@@ -9,7 +9,7 @@ import { OptionsForm } from './options-form.js';
 import type { PanelProps } from './state.js';
 
 const PENALTIES = Object.entries(PENALTY_NAMES).map(([value, label]) => ({ value: value as Penalty, label }));
-const JOB_NAMES = { read: 'Reading', train: 'Training', compare: 'Comparing', stability: 'Subsampling' };
+const PHASE_NAMES = { read: 'Reading', train: 'Training', compare: 'Comparing', stability: 'Subsampling' };
 
 export function Header({ state }: PanelProps): JSX.Element {
   const [optionsOpen, setOptionsOpen] = useState(false);
@@ -89,7 +89,7 @@ function Status({ state }: PanelProps): JSX.Element {
   return (
     <span class="status hint">
       <span role="status" class={running && progress ? 'unseen' : undefined}>
-        {running ? `${JOB_NAMES[status.job]}…` : outcome}
+        {running ? `${PHASE_NAMES[status.phase]}…` : outcome}
       </span>
       {running && progress?.label}
       {running && <progress aria-label="Progress" value={progress?.fraction ?? 0} />}

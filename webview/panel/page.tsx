@@ -1,17 +1,16 @@
 import { render } from 'preact';
-import type { HostMessage, ViewMessage } from '../../src/shared/protocol.js';
-import { joinSlices } from '../../src/shared/slicing.js';
+import type { Update, ViewMessage } from '../../src/shared/protocol.js';
 import { listen } from '../host.js';
 import { inStillFrames } from '../motion.js';
 import { Panel } from './panel.js';
 import { PanelState } from './state.js';
 
+/** The user waits for these, so they are never held back for a still frame. */
+const AWAITED: Update['type'][] = ['reset', 'table', 'status', 'selected', 'comparison'];
+
 export function startPanel(root: HTMLElement, send: (message: ViewMessage) => void): void {
   const state = new PanelState(send);
-  const receive = inStillFrames<HostMessage>(
-    ({ type }) => type === 'events',
-    (message) => state.receive(message),
-  );
-  listen(joinSlices(receive));
+  const isLive = (updates: Update[]): boolean => !updates.some(({ type }) => AWAITED.includes(type));
+  listen(inStillFrames(isLive, (updates) => state.receive(updates)));
   render(<Panel state={state} />, root);
 }

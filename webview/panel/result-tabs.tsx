@@ -11,7 +11,7 @@ import { CoefficientTable, type CoefficientActions } from '../views/coefficient-
 import { Intervals } from '../views/intervals.js';
 import { TestResults } from '../views/test-results.js';
 import { DataTab } from './data-tab.js';
-import { CompareTab, StabilityTab } from './job-tabs.js';
+import { CompareTab, StabilityTab } from './follow-up-tabs.js';
 import type { PanelProps, PanelState } from './state.js';
 
 const TABS = {

@@ -9,9 +9,9 @@ import type {
   PathPoint,
   RunSummary,
   Stability,
-  TrainEvent,
 } from '../../src/engine/training/events.js';
-import type { HostMessage, RunStatus, ViewMessage } from '../../src/shared/protocol.js';
+import { decodeFit, fromJson } from '../../src/shared/encoded.js';
+import type { RunStatus, Update, ViewMessage } from '../../src/shared/protocol.js';
 import { weightPath, weightsOfPoint } from '../../src/shared/path.js';
 
 export const REST_MILLISECONDS = 150;
@@ -21,7 +21,7 @@ export class PanelState {
   readonly files = signal<{ fileName: string; testFileName: string | null } | null>(null);
   readonly options = signal<TrainOptions | null>(null);
   readonly overview = signal<TableOverview | null>(null);
-  readonly status = signal<RunStatus>({ state: 'running', job: 'read' });
+  readonly status = signal<RunStatus>({ state: 'running', phase: 'read' });
   readonly progress = signal<{ label: string; fraction: number } | null>(null);
   readonly summary = signal<RunSummary | null>(null);
   readonly grid = signal<{ lambdas: number[]; l1Ratio: number } | null>(null);
@@ -52,7 +52,7 @@ export class PanelState {
   readonly running = computed(() => this.status.value.state === 'running');
   readonly training = computed(() => {
     const status = this.status.value;
-    return status.state === 'running' && (status.job === 'read' || status.job === 'train');
+    return status.state === 'running' && (status.phase === 'read' || status.phase === 'train');
   });
 
   /** The step that the run has chosen, or would choose if it ended now. */
@@ -100,38 +100,16 @@ export class PanelState {
     this.send({ type: 'run', options });
   };
 
-  receive(message: HostMessage): void {
-    batch(() => {
-      switch (message.type) {
-        case 'reset':
-          return this.reset(message);
-        case 'table':
-          this.overview.value = message.overview;
-          return;
-        case 'status':
-          this.status.value = message.status;
-          this.progress.value = null;
-          return;
-        case 'events':
-          for (const event of message.events) this.apply(event);
-          return;
-        case 'selected':
-          this.lastFit.value = message.fit;
-          return;
-        case 'comparison': {
-          const others = this.comparisons.value.filter(({ penalty }) => penalty !== message.comparison.penalty);
-          this.comparisons.value = [...others, message.comparison];
-        }
-      }
-    });
+  receive(updates: Update[]): void {
+    batch(() => updates.forEach((update) => this.apply(update)));
   }
 
-  private reset({ fileName, testFileName, options }: Extract<HostMessage, { type: 'reset' }>): void {
+  private reset({ fileName, testFileName, options }: Extract<Update, { type: 'reset' }>): void {
     // The columns stay, so that the Data tab keeps its place during a refit and can undo a failed reading.
     if (fileName !== this.files.value?.fileName) this.overview.value = null;
     this.files.value = { fileName, testFileName };
     this.options.value = options;
-    this.status.value = { state: 'running', job: 'read' };
+    this.status.value = { state: 'running', phase: 'read' };
     for (const result of [this.progress, this.summary, this.grid, this.stability, this.lit]) result.value = null;
     this.comparisons.value = [];
 
@@ -145,37 +123,55 @@ export class PanelState {
     for (const result of [this.crossValidation, this.chosen, this.lastFit, this.held]) result.value = null;
   }
 
-  private apply(event: TrainEvent): void {
-    switch (event.type) {
+  private apply(update: Update): void {
+    switch (update.type) {
+      case 'reset':
+        this.reset(update);
+        break;
+      case 'table':
+        this.overview.value = fromJson(update.overview);
+        break;
+      case 'status':
+        this.status.value = update.status;
+        this.progress.value = null;
+        break;
       case 'progress':
-        this.progress.value = event;
+        this.progress.value = update;
         break;
       case 'prepared':
-        this.summary.value = event.summary;
+        this.summary.value = fromJson(update.summary);
         break;
       case 'grid':
-        if (this.grid.value && this.grid.value.l1Ratio !== event.l1Ratio) this.clearPath();
-        this.grid.value = event;
+        if (this.grid.value && this.grid.value.l1Ratio !== update.l1Ratio) this.clearPath();
+        this.grid.value = update;
         break;
       case 'point': {
-        this.arrived[event.index] = event.point;
+        this.arrived[update.index] = update.point;
         const gap = this.arrived.findIndex((point) => !point);
         this.points.value = this.arrived.slice(0, gap < 0 ? undefined : gap);
         break;
       }
       case 'epoch':
-        this.epochs.value = [...this.epochs.value, event.epoch];
+        this.epochs.value = [...this.epochs.value, update.epoch];
         break;
       case 'cross-validation':
-        this.crossValidation.value = event.curve;
+        this.crossValidation.value = update.curve;
         break;
       case 'fit':
-        this.chosen.value = event.fit.index;
-        this.lastFit.value = event.fit;
+        this.chosen.value = update.fit.index;
+        this.lastFit.value = decodeFit(update.fit);
         this.held.value = null;
         break;
+      case 'selected':
+        this.lastFit.value = decodeFit(update.fit);
+        break;
+      case 'comparison': {
+        const others = this.comparisons.value.filter(({ penalty }) => penalty !== update.penalty);
+        this.comparisons.value = [...others, { penalty: update.penalty, fit: decodeFit(update.fit) }];
+        break;
+      }
       case 'stability':
-        this.stability.value = event.stability;
+        this.stability.value = update.stability;
     }
   }
 

@@ -1,5 +1,6 @@
 import { batch, signal, type Signal } from '@preact/signals';
 import type { Model } from '../../src/engine/model/model.js';
+import { fromJson } from '../../src/shared/encoded.js';
 import type { ViewerMessage, ViewerRequest } from '../../src/shared/protocol.js';
 
 type Of<Type> = Extract<ViewerMessage, { type: Type }>;
@@ -7,10 +8,6 @@ type Of<Type> = Extract<ViewerMessage, { type: Type }>;
 export interface ViewerProps {
   state: ViewerState;
   model: Model;
-}
-
-export function modelFrom(json: Uint8Array): Model {
-  return JSON.parse(new TextDecoder().decode(json));
 }
 
 export class ViewerState {
@@ -27,7 +24,7 @@ export class ViewerState {
   receive(message: ViewerMessage): void {
     switch (message.type) {
       case 'model':
-        this.file.value = { ...message, model: modelFrom(message.json) };
+        this.file.value = { ...message, model: fromJson(message.json) };
         break;
       case 'unreadable':
         this.file.value = message;
@@ -36,7 +33,7 @@ export class ViewerState {
         this.data.value = message;
         break;
       case 'row':
-        this.fill(message.cells, message.row);
+        this.fill(fromJson(message.cells), message.row);
         break;
       case 'no-row':
         this.pickProblem.value = message.message;

@@ -9,19 +9,19 @@ import { alignWeights, sparseOf } from '../../src/shared/weights.js';
 import { formatNumber, formatWhole, NO_VALUE } from '../../src/shared/format.js';
 import { METRICS } from './metrics.js';
 
-type Entry = { label: string; output: number } & Pick<Fit, 'model' | 'test'>;
+type ComparedFit = { label: string; output: number } & Pick<Fit, 'model' | 'test'>;
 
 interface ComparisonProps extends FeatureLink {
   /** At least one. Keep the array the same from frame to frame. */
-  entries: readonly Entry[];
+  entries: readonly ComparedFit[];
   /** The features that `lit` counts in, if not the first model's. */
   featureNames?: readonly string[];
 }
 
-const LINES: { name: string; explanation: string; show: (entry: Entry) => string }[] = [
+const LINES: { name: string; explanation: string; show: (entry: ComparedFit) => string }[] = [
   ...METRICS.map((metric) => ({
     ...metric,
-    show: ({ model }: Entry) => (model.test ? metric.show(model.test) : NO_VALUE),
+    show: ({ model }: ComparedFit) => (model.test ? metric.show(model.test) : NO_VALUE),
   })),
   { name: 'Lambda', explanation: 'The strength of the penalty', show: ({ model }) => formatNumber(model.fit.lambda) },
   {

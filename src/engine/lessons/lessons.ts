@@ -14,20 +14,24 @@ export interface Lessons {
 }
 
 export type LessonName = keyof Lessons;
-export type LessonJob = { [Name in LessonName]: { lesson: Name; settings: Lessons[Name]['settings'] } }[LessonName];
+export type LessonRequest = { [Name in LessonName]: { lesson: Name; settings: Lessons[Name]['settings'] } }[LessonName];
 export type LessonEvent = Lessons[LessonName]['event'];
 export type LessonResult = Lessons[LessonName]['result'];
 
 /** Only the KNIME experiment takes a table. */
-export function runLesson(job: LessonJob, table: Table | undefined, emit: (event: LessonEvent) => void): LessonResult {
-  switch (job.lesson) {
+export function runLesson(
+  request: LessonRequest,
+  table: Table | undefined,
+  emit: (event: LessonEvent) => void,
+): LessonResult {
+  switch (request.lesson) {
     case 'mccaffrey':
-      return runDemo(job.settings, emit);
+      return runDemo(request.settings, emit);
     case 'knime':
-      return runExperiment(job.settings, table, emit);
+      return runExperiment(request.settings, table, emit);
     case 'overfitting':
-      return fitPlayground(job.settings);
+      return fitPlayground(request.settings);
     case 'geometry':
-      return traceGeometry(job.settings);
+      return traceGeometry(request.settings);
   }
 }

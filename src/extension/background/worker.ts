@@ -1,10 +1,4 @@
-// A thread that does one job and ends.
-import { parentPort, workerData } from 'node:worker_threads';
-import { pack } from '../../runner/parcel.js';
-import { answer } from '../../runner/thread.js';
-import { runJob } from './jobs.js';
+import { serveParent } from '../../runner/thread.js';
+import { operations } from './operations.js';
 
-void answer(
-  () => runJob(workerData.name, workerData.input),
-  (reply) => parentPort!.postMessage(pack(reply)),
-);
+serveParent(operations);

@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
 import { toFailure } from '../../engine/errors.js';
-import type { Background } from '../background/background.js';
+import { fromJson, type EncodedModel } from '../../shared/encoded.js';
 import { findFiles } from '../files/choose.js';
 import { globOf, MODELS } from '../files/kinds.js';
 import { nameOf, sameUri } from '../files/source.js';
 import type { RunStore } from '../runs/run-store.js';
-import type { FinishedRun } from '../training/experiment.js';
 import { oneLine } from '../ui/plain-text.js';
 import { resolveData } from './data-files.js';
-import { summaryOf, type Entry } from './entry.js';
+import type { Entry } from './entry.js';
 import { LoadedModel } from './loaded-model.js';
 import { readModel, statOf } from './model-files.js';
 
@@ -34,7 +33,6 @@ export class Catalog {
   constructor(
     private readonly state: vscode.Memento,
     private readonly runs: RunStore,
-    private readonly background: Background,
   ) {
     const watcher = vscode.workspace.createFileSystemWatcher(globOf(MODELS));
     const search = (): Promise<void> => this.change(() => this.search());
@@ -74,6 +72,17 @@ export class Catalog {
     return this.entries.find((entry) => sameUri(entry.uri, uri));
   }
 
+  /** Undefined for a saved model. */
+  runAt(uri: vscode.Uri): Entry | undefined {
+    const entry = this.find(uri);
+    return entry?.kind === 'run' ? entry : undefined;
+  }
+
+  /** The file beside which outputs of this model belong. A run's own file lies in the extension's storage. */
+  homeOf(model: vscode.Uri): vscode.Uri {
+    return this.runAt(model)?.data ?? model;
+  }
+
   /** The active model if it was trained on this table, else the newest that was. */
   trainedOn(table: vscode.Uri): Entry | undefined {
     return [this.active, ...this.entries].find((entry) => entry?.data && sameUri(entry.data, table));
@@ -84,8 +93,8 @@ export class Catalog {
     if (!entry) return undefined;
     const loading =
       this.loaded.get(entry) ??
-      readModel(entry.uri, this.background, 'saved').then(
-        ({ model, json }) => LoadedModel.index(entry, model, json),
+      readModel(entry.uri, 'saved').then(
+        ({ json }) => LoadedModel.index(entry, fromJson(json), json),
         () => undefined,
       );
     this.loaded.delete(entry);
@@ -99,8 +108,8 @@ export class Catalog {
     return this.change(() => this.read(uri));
   }
 
-  addRun(run: FinishedRun): Promise<void> {
-    return this.change(() => this.runs.add(run, this.choice));
+  addRun(table: vscode.Uri, model: EncodedModel): Promise<void> {
+    return this.change(() => this.runs.add(table, model, this.choice));
   }
 
   removeRuns(runs: Entry[]): Promise<void> {
@@ -136,8 +145,8 @@ export class Catalog {
     const time = (await statOf(uri))?.mtime;
     if (time === undefined) return void this.saved.delete(key);
     if (time !== 0 && time === this.saved.get(key)?.time) return;
-    const details = await readModel(uri, this.background, 'saved').then(
-      ({ model }) => ({ summary: summaryOf(model), data: resolveData(uri, model.data.file) }),
+    const details = await readModel(uri, 'saved').then(
+      ({ summary, data }) => ({ summary, data: resolveData(uri, data.file) }),
       (error: unknown) => ({ problem: toFailure(error).message }),
     );
     this.saved.set(key, { kind: 'saved', uri, label: oneLine(nameOf(uri)), time, ...details });

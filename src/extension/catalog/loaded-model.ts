@@ -1,6 +1,6 @@
 import { bisectRight } from 'd3-array';
 import type { Model, ModelColumn, ModelFeature } from '../../engine/model/model.js';
-import type { ModelJson } from '../background/jobs.js';
+import type { Json } from '../../shared/encoded.js';
 import { inTurns } from '../background/slices.js';
 import { Vocabulary } from '../code/vocabulary.js';
 import type { Entry } from './entry.js';
@@ -24,12 +24,12 @@ export class LoadedModel {
   private constructor(
     readonly entry: Entry,
     readonly model: Model,
-    readonly json: ModelJson,
+    readonly json: Json<Model>,
   ) {
     this.vocabulary = new Vocabulary(model.target, [entry.uri.path, entry.data?.path ?? '']);
   }
 
-  static async index(entry: Entry, model: Model, json: ModelJson): Promise<LoadedModel> {
+  static async index(entry: Entry, model: Model, json: Json<Model>): Promise<LoadedModel> {
     const loaded = new LoadedModel(entry, model, json);
     const sizes: number[] = [];
     const used = new Set<string>();

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Background } from '../background/background.js';
+import { inBackground } from '../background/background.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { columnCard, rowCard } from '../catalog/cards.js';
 import { isOn, TABLE_DOCUMENTS } from '../documents.js';
@@ -13,7 +13,6 @@ export class TableProviders implements vscode.HoverProvider, vscode.CodeLensProv
   constructor(
     private readonly sheets: Sheets,
     private readonly catalog: Catalog,
-    private readonly background: Background,
   ) {
     this.onDidChangeCodeLenses = catalog.changed.event;
   }
@@ -41,9 +40,7 @@ export class TableProviders implements vscode.HoverProvider, vscode.CodeLensProv
     token.onCancellationRequested(() => leaving.abort());
     const lines = document.getText(record).split(/(?<=\n)/);
     const input = { ...request, json: loaded.json, record: lines, line: record.start.line + 1 };
-    const answer = await this.background
-      .run('explain', input, sizeOf(request, loaded), leaving.signal)
-      .catch(() => null);
+    const answer = await inBackground('explain', input, sizeOf(request, loaded), leaving.signal).catch(() => null);
     return answer ? new vscode.Hover(new vscode.MarkdownString(rowCard(loaded, answer)), record) : undefined;
   }
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { DataError } from '../../engine/errors.js';
-import type { Background } from '../background/background.js';
+import { inBackground } from '../background/background.js';
 import type { Catalog } from '../catalog/catalog.js';
 import type { LoadedModel } from '../catalog/loaded-model.js';
 import { lineReader } from '../documents.js';
@@ -48,10 +48,7 @@ export class Sheet {
 export class Sheets {
   private known: WeakMap<vscode.TextDocument, { version: number; sheet: Promise<Sheet | undefined> }> = new WeakMap();
 
-  constructor(
-    private readonly catalog: Catalog,
-    private readonly background: Background,
-  ) {
+  constructor(private readonly catalog: Catalog) {
     catalog.changed.event(() => (this.known = new WeakMap()));
   }
 
@@ -80,7 +77,7 @@ export class Sheets {
   private async headOf(request: HeadRequest, loaded?: LoadedModel): Promise<Head | undefined> {
     try {
       const input = { ...request, json: loaded?.json };
-      return (await this.background.run('head', input, sizeOf(request, loaded))) ?? undefined;
+      return (await inBackground('head', input, sizeOf(request, loaded))) ?? undefined;
     } catch (error) {
       if (error instanceof DataError) return undefined;
       throw error;

@@ -5,17 +5,12 @@ import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { DataError, toFailure, UsageError } from '../../engine/errors.js';
 import { checkOutput } from '../../runner/files.js';
-import type { App } from '../app.js';
+import { resource } from '../installation.js';
 import { nameOf, sameUri } from './source.js';
 
 /** Proposes a file beside `origin` and named after it: data.csv and ".logit.json" give data.logit.json. */
-export async function chooseOutput(
-  app: App,
-  title: string,
-  origin: vscode.Uri,
-  suffix: string,
-): Promise<vscode.Uri | undefined> {
-  const isSample = origin.toString().startsWith(app.resource('media/').toString());
+export async function chooseOutput(title: string, origin: vscode.Uri, suffix: string): Promise<vscode.Uri | undefined> {
+  const isSample = origin.toString().startsWith(resource('media/').toString());
   const folder =
     isSample || origin.scheme === 'untitled' || isReadOnly(origin)
       ? (vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir()))

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { DataError } from '../../engine/errors.js';
-import type { Source } from '../../runner/requests.js';
+import type { Source } from '../../runner/source.js';
 import { encodingLabel } from './encodings.js';
 
 export function nameOf(uri: vscode.Uri): string {

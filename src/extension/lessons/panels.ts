@@ -1,15 +1,14 @@
 import * as vscode from 'vscode';
 import type { LessonName } from '../../engine/lessons/lessons.js';
 import { LESSON_TITLES } from '../../engine/lessons/titles.js';
-import type { App } from '../app.js';
 import { LESSON_VIEW } from '../view-types.js';
-import { LessonPanel } from './panel.js';
+import { LessonPanel, type LessonParts } from './panel.js';
 
 /** The open lessons, one panel for each. */
 export class LessonPanels {
   private readonly views: Map<LessonName, vscode.WebviewPanel> = new Map();
 
-  constructor(private readonly app: App) {}
+  constructor(private readonly parts: LessonParts) {}
 
   show(lesson: LessonName): void {
     const existing = this.views.get(lesson);
@@ -32,7 +31,7 @@ export class LessonPanels {
   }
 
   private add(lesson: LessonName, view: vscode.WebviewPanel): void {
-    const panel = new LessonPanel(this.app, lesson, view);
+    const panel = new LessonPanel(this.parts, lesson, view, (next) => this.show(next));
     this.views.set(lesson, view);
     view.onDidDispose(() => {
       this.views.delete(lesson);

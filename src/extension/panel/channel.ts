@@ -1,5 +1,4 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { type Sliced, sliceMessage } from '../../shared/slicing.js';
 import { packArrays } from './pack-arrays.js';
 
 const INTERVAL_MS = 33;
@@ -18,7 +17,7 @@ export class Channel<Message> {
 
   constructor(
     private readonly queue: Queue<Message>,
-    private readonly post: (message: Sliced<Message>) => PromiseLike<unknown>,
+    private readonly post: (message: Message) => PromiseLike<unknown>,
   ) {}
 
   /** While it is closed, messages stay in the queue. */
@@ -35,18 +34,18 @@ export class Channel<Message> {
   }
 
   /** Never rejects: a view that is closing cannot be told. */
-  private async send(part: Sliced<Message>): Promise<void> {
+  private async send(message: Message): Promise<void> {
     try {
-      await this.post(packArrays(part));
+      await this.post(packArrays(message));
     } catch {}
   }
 
   private async drain(): Promise<void> {
     for (let batch: Message[]; this.open && (batch = this.queue.take()).length > 0;) {
       const posts: PromiseLike<unknown>[] = [];
-      for (const part of batch.flatMap(sliceMessage)) {
+      for (const message of batch) {
         if (posts.length > 0) await Promise.all([setImmediate(), posts.at(-MOST_UNDER_WAY)]);
-        posts.push(this.send(part));
+        posts.push(this.send(message));
       }
       await Promise.all([...posts, setTimeout(INTERVAL_MS)]);
     }

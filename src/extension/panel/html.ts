@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
+import { resource } from '../installation.js';
 
 /**
  * Loads a webview bundle under a strict policy. `view` reaches the page as `#root`'s `data-view`.
  * The bundle is part of the page, which saves fetching it through the editor's service worker.
  */
-export function loadView(webview: vscode.Webview, extensionUri: vscode.Uri, view: string, bundle = 'main'): void {
-  const read = (name: string): string =>
-    readFileSync(vscode.Uri.joinPath(extensionUri, 'dist/webview', name).fsPath, 'utf8');
+export function loadView(panel: vscode.WebviewPanel, view: string, bundle = 'main'): void {
+  const read = (name: string): string => readFileSync(resource(`dist/webview/${name}`).fsPath, 'utf8');
   const nonce = randomUUID();
   const policy = [
     "default-src 'none'",
@@ -17,8 +17,9 @@ export function loadView(webview: vscode.Webview, extensionUri: vscode.Uri, view
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  webview.options = { enableScripts: true, localResourceRoots: [] };
-  webview.html = `<!doctype html>
+  panel.iconPath = resource('media/icon.svg');
+  panel.webview.options = { enableScripts: true, localResourceRoots: [] };
+  panel.webview.html = `<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8">

@@ -1,5 +1,3 @@
-import { replaceIn } from '../../shared/slicing.js';
-
 type ViewConstructor = new (buffer: ArrayBuffer, byteOffset: number, length: number) => Uint8Array;
 
 const ALIGNMENT = Float64Array.BYTES_PER_ELEMENT;
@@ -12,6 +10,7 @@ export function packArrays<Message>(message: Message): Message {
   const offsets = new Map<Uint8Array, number>();
   let size = 0;
   mapArrays(message, (array) => {
+    if (offsets.has(array)) return array;
     offsets.set(array, size);
     size += Math.ceil(array.byteLength / ALIGNMENT) * ALIGNMENT;
     return array;
@@ -27,5 +26,10 @@ export function packArrays<Message>(message: Message): Message {
 
 /** `Uint8Array` stands for any typed array. */
 function mapArrays<Value>(value: Value, map: (array: Uint8Array) => Uint8Array): Value {
-  return replaceIn(value, (part) => (ArrayBuffer.isView(part) ? map(part as Uint8Array) : undefined));
+  if (ArrayBuffer.isView(value)) return map(value as unknown as Uint8Array) as Value;
+  if (Array.isArray(value)) return value.map((item) => mapArrays(item, map)) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  const copy = { ...value };
+  for (const key in copy) copy[key] = mapArrays(copy[key], map);
+  return copy;
 }

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { UsageError } from '../../engine/errors.js';
 import type { ComparisonMessage, ViewerRequest } from '../../shared/protocol.js';
-import type { App } from '../app.js';
 import { entryItems } from '../catalog/active-model.js';
+import type { Catalog } from '../catalog/catalog.js';
 import type { Entry } from '../catalog/entry.js';
 import { readModel } from '../catalog/model-files.js';
 import { nameOf } from '../files/source.js';
@@ -13,8 +13,7 @@ import { showError } from '../ui/messages.js';
 import { COMPARISON_VIEW } from '../view-types.js';
 
 /** Shows two models side by side. The user is asked for those that are not given. */
-export async function compareModels(app: App, given: Entry[]): Promise<void> {
-  const { catalog } = app.models;
+export async function compareModels(catalog: Catalog, given: Entry[]): Promise<void> {
   await catalog.settled();
   if (given.length > 2) throw new UsageError(`Select two models to compare, not ${given.length}.`);
   if (catalog.entries.filter(({ summary }) => summary).length < 2) {
@@ -32,30 +31,27 @@ export async function compareModels(app: App, given: Entry[]): Promise<void> {
   }
   const title = pair.map(({ label }) => label).join(' ↔ ');
   const panel = vscode.window.createWebviewPanel(COMPARISON_VIEW, title, vscode.ViewColumn.Active);
-  await showComparison(
-    app,
-    panel,
-    pair.map(({ uri }) => uri),
-  );
+  const addresses = pair.map(({ uri }) => uri.toString());
+  await showComparison(catalog, panel, addresses);
 }
 
 /** Fills a new or restored panel, or closes it and rejects if a model cannot be read. */
-export async function showComparison(app: App, panel: vscode.WebviewPanel, pair: vscode.Uri[]): Promise<void> {
-  const { catalog, background } = app.models;
+export async function showComparison(catalog: Catalog, panel: vscode.WebviewPanel, addresses: string[]): Promise<void> {
+  await catalog.runsLoaded;
+  const pair = addresses.map((address) => vscode.Uri.parse(address));
   const read = async (uri: vscode.Uri): Promise<ComparisonMessage['models'][number]> => ({
     address: uri.toString(),
     label: catalog.find(uri)?.label ?? nameOf(uri),
-    json: (await readModel(uri, background)).json,
+    json: (await readModel(uri)).json,
   });
   const reading = Promise.all(pair.map(read));
   const receive = async (request: ViewerRequest): Promise<void> => {
     const message: ComparisonMessage = { type: 'models', models: await reading };
     if (request.type === 'ready') await panel.webview.postMessage(packArrays(message));
-    if (request.type === 'save-image') await saveImage(app, app.models.homeOf(pair[0]), request.name, request.png);
+    if (request.type === 'save-image') await saveImage(catalog.homeOf(pair[0]), request.name, request.png);
   };
-  panel.iconPath = app.resource('media/icon.svg');
   panel.webview.onDidReceiveMessage((request: ViewerRequest) => receive(request).catch(showError));
-  loadView(panel.webview, app.context.extensionUri, 'comparison');
+  loadView(panel, 'comparison');
   await reading.catch((error: unknown) => {
     panel.dispose();
     throw error;

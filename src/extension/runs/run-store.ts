@@ -1,13 +1,12 @@
 // Keeps a workspace's runs outside it: for each, a folder with the model and a summary.
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { writeAtomically } from '../../runner/files.js';
-import { jsonPieces } from '../background/slices.js';
-import { summaryOf, type Entry, type Summary } from '../catalog/entry.js';
+import type { EncodedModel, ModelSummary } from '../../shared/encoded.js';
+import type { Entry } from '../catalog/entry.js';
 import { nameOf, workspaceAddress } from '../files/source.js';
-import type { FinishedRun } from '../training/experiment.js';
 import { oneLine } from '../ui/plain-text.js';
 
 const MOST_RUNS = 50;
@@ -20,14 +19,14 @@ interface RunRecord {
   data: string;
   time: number;
   bytes: number;
-  summary: Summary;
+  summary: ModelSummary;
 }
 
-type Run = Entry & Pick<RunRecord, 'number' | 'bytes'>;
+type StoredRun = Entry & Pick<RunRecord, 'number' | 'bytes'>;
 
 export class RunStore {
   /** Newest first. */
-  entries: Run[] = [];
+  entries: StoredRun[] = [];
   private readonly folder: string;
 
   constructor({ globalStorageUri }: vscode.ExtensionContext) {
@@ -37,7 +36,7 @@ export class RunStore {
   }
 
   async load(): Promise<void> {
-    const runs: Run[] = [];
+    const runs: StoredRun[] = [];
     for (const name of await readdir(this.folder).catch(() => [])) {
       const folder = join(this.folder, name);
       // A run whose window closed while it was written has no record.
@@ -49,22 +48,14 @@ export class RunStore {
   }
 
   /** Makes room by removing the oldest runs, though never this one or `pinned`. */
-  async add({ uri, fit: { model } }: FinishedRun, pinned: vscode.Uri | string): Promise<void> {
+  async add(table: vscode.Uri, { json, summary }: EncodedModel, pinned: vscode.Uri | string): Promise<void> {
     const number = (this.entries[0]?.number ?? 0) + 1;
     const folder = join(this.folder, randomUUID());
-    const stem = posix.parse(uri.path).name.replace(/[^\p{L}\p{N}_-]+/gu, '-');
+    const stem = posix.parse(table.path).name.replace(/[^\p{L}\p{N}_-]+/gu, '-');
     const file = `${stem.slice(0, 50)}-run-${number}.logit.json`;
     await mkdir(folder, { recursive: true });
-    await writeAtomically(join(folder, file), jsonPieces(model));
-    const { size: bytes } = await stat(join(folder, file));
-    const record: RunRecord = {
-      number,
-      file,
-      data: uri.toString(),
-      time: Date.now(),
-      bytes,
-      summary: summaryOf(model),
-    };
+    await writeAtomically(join(folder, file), json);
+    const record: RunRecord = { number, file, data: table.toString(), time: Date.now(), bytes: json.length, summary };
     await writeAtomically(join(folder, RECORD), JSON.stringify(record));
     this.entries = [runOf(folder, record), ...this.entries];
 
@@ -80,7 +71,7 @@ export class RunStore {
   }
 }
 
-function runOf(folder: string, { file, data: address, ...rest }: RunRecord): Run {
+function runOf(folder: string, { file, data: address, ...rest }: RunRecord): StoredRun {
   const data = vscode.Uri.parse(address);
   const label = `${oneLine(nameOf(data))} #${rest.number}`;
   return { ...rest, kind: 'run', uri: vscode.Uri.file(join(folder, file)), data, label };

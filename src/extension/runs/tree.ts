@@ -9,7 +9,8 @@ export interface RunsItem extends vscode.TreeItem {
   children?: RunsItem[];
 }
 
-export function runsTree(catalog: Catalog): RunsItem[] {
+export async function runsTree(catalog: Catalog): Promise<RunsItem[]> {
+  await catalog.settled();
   const { entries, active } = catalog;
   const group = (label: string, kind: Entry['kind']): RunsItem[] => {
     const children = entries.filter((entry) => entry.kind === kind).map((entry) => itemOf(entry, entry === active));

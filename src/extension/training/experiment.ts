@@ -1,26 +1,28 @@
 import * as vscode from 'vscode';
 import { toFailure, UsageError } from '../../engine/errors.js';
 import type { TrainOptions } from '../../engine/options.js';
-import type { Fit } from '../../engine/training/events.js';
-import type { RunStatus } from '../../shared/protocol.js';
-import type { App } from '../app.js';
+import type { EncodedFit } from '../../shared/encoded.js';
+import type { Phase, RunEvent, RunStatus, Update } from '../../shared/protocol.js';
+import type { Call } from '../../shared/rpc.js';
+import type { Catalog } from '../catalog/catalog.js';
 import { nameOf, sourceOf, stampOf } from '../files/source.js';
-import type { Watch } from '../ui/activities.js';
-import { Journal, type Entry } from './journal.js';
-import type { Reading, TableFile } from './table-file.js';
+import type { ChosenModel } from '../models/chosen.js';
+import type { Activities } from '../ui/activities.js';
+import { Journal } from './journal.js';
+import type { LoadedTable, TableFile } from './table-file.js';
 
-export interface FinishedRun {
-  uri: vscode.Uri;
-  fit: Fit;
+/** Where an experiment shows its progress, and leaves its finished runs. */
+export interface Lab {
+  activities: Activities;
+  catalog: Catalog;
 }
 
-type Job = Extract<RunStatus, { state: 'running' }>['job'];
+type Work = (call: Call<RunEvent>) => Promise<unknown>;
 
 /** The training of one file: its options, its results so far, and the work under way. The newest request wins. */
 export class Experiment {
   readonly journal: Journal = new Journal();
-  readonly recorded: vscode.EventEmitter<Entry> = new vscode.EventEmitter();
-  testUri: vscode.Uri | undefined;
+  readonly recorded: vscode.EventEmitter<Update> = new vscode.EventEmitter();
   /** Tells the files that the results came from apart from later versions of them. */
   stamp: string | undefined;
   /** The file that was being read last, and so the one that a failure's place lies in. */
@@ -36,9 +38,10 @@ export class Experiment {
   private selection: Promise<boolean> = Promise.resolve(true);
 
   constructor(
-    private readonly app: App,
+    private readonly lab: Lab,
     readonly file: TableFile,
     public options: TrainOptions,
+    public testUri: vscode.Uri | undefined,
   ) {
     this.readingUri = file.uri;
   }
@@ -48,7 +51,7 @@ export class Experiment {
   }
 
   /** The fit under the lambda cursor, once it is ready. */
-  async currentFit(): Promise<Fit> {
+  async currentFit(): Promise<EncodedFit> {
     let selection: Promise<boolean>;
     let selected: boolean;
     do selected = await (selection = this.selection);
@@ -58,6 +61,12 @@ export class Experiment {
     return fit;
   }
 
+  async chosenModel(): Promise<ChosenModel> {
+    const { model } = await this.currentFit();
+    const { file, testUri } = this;
+    return { model, origin: file.uri, inputs: testUri ? [file.uri, testUri] : [file.uri] };
+  }
+
   async run(options: TrainOptions = this.options): Promise<void> {
     const { file, testUri } = this;
     this.options = options;
@@ -65,13 +74,13 @@ export class Experiment {
     this.selecting?.abort();
     this.selection = Promise.resolve(true);
     this.record({ type: 'reset', fileName: nameOf(file.uri), testFileName: testUri ? nameOf(testUri) : null, options });
-    await (this.training = this.work('read', async (watch) => {
-      const { stamp, overview } = await this.read(watch);
+    await (this.training = this.work('read', async (call) => {
+      const { stamp, overview } = await this.read(call);
       this.stamp = stamp;
       this.record({ type: 'table', overview });
-      this.record({ type: 'status', status: { state: 'running', job: 'train' } });
-      const fit = await this.train(watch);
-      this.app.runFinished.fire({ uri: file.uri, fit });
+      this.record({ type: 'status', status: { state: 'running', phase: 'train' } });
+      await this.train(call);
+      void this.lab.catalog.addRun(file.uri, this.journal.last('fit')!.fit.model);
     }));
   }
 
@@ -90,11 +99,11 @@ export class Experiment {
   }
 
   compare(): Promise<void> {
-    return this.continueRun('compare', (watch) => this.file.trainer.request('compare', {}, watch));
+    return this.continueRun('compare', (call) => this.file.trainer.request('compare', null, call));
   }
 
   stability(subsamples: number): Promise<void> {
-    return this.continueRun('stability', (watch) => this.file.trainer.request('stability', { subsamples }, watch));
+    return this.continueRun('stability', (call) => this.file.trainer.request('stability', { subsamples }, call));
   }
 
   stop(): void {
@@ -108,18 +117,18 @@ export class Experiment {
     this.file.trainer.dispose();
   }
 
-  private record(entry: Entry): void {
-    this.journal.add(entry);
-    this.recorded.fire(entry);
+  private record(update: Update): void {
+    this.journal.add(update);
+    this.recorded.fire(update);
   }
 
   /** Replaces the work under way with this work, and tells whether it reached its end. */
-  private async work(job: Job, task: (watch: Watch) => Promise<unknown>): Promise<boolean> {
+  private async work(phase: Phase, task: Work): Promise<boolean> {
     this.stop();
     const controller = (this.working = new AbortController());
     const started = performance.now();
-    this.record({ type: 'status', status: { state: 'running', job } });
-    const watched = ({ signal, onEvent }: Watch): Promise<unknown> =>
+    this.record({ type: 'status', status: { state: 'running', phase } });
+    const watched: Work = ({ signal, onEvent }) =>
       task({
         signal,
         onEvent: (event) => {
@@ -130,7 +139,7 @@ export class Experiment {
         },
       });
     try {
-      await this.app.activities.track(nameOf(this.file.uri), watched, controller);
+      await this.lab.activities.track(nameOf(this.file.uri), watched, controller);
       if (this.working !== controller) return false;
       this.record({ type: 'status', status: { state: 'done', seconds: (performance.now() - started) / 1000 } });
       return true;
@@ -148,26 +157,26 @@ export class Experiment {
     this.record({ type: 'status', status: { state: 'failed', failure: toFailure(error) } });
   }
 
-  private async read(watch: Watch): Promise<Omit<Reading, 'options'>> {
+  private async read(call: Call<RunEvent>): Promise<Omit<LoadedTable, 'options'>> {
     this.readingUri = this.file.uri;
-    const { stamp, overview } = await this.file.read(this.options, watch);
+    const { stamp, overview } = await this.file.read(this.options, call);
     const testStamp = this.testUri && (await stampOf(this.testUri));
-    watch.signal.throwIfAborted();
+    call.signal.throwIfAborted();
     return { stamp: JSON.stringify([stamp, testStamp]), overview };
   }
 
-  private async train(watch: Watch): Promise<Fit> {
+  private async train(call: Call<RunEvent>): Promise<void> {
     const { options, testUri } = this;
     this.readingUri = testUri ?? this.file.uri;
     const testSource = testUri && (await sourceOf(testUri, options.encoding));
     const threads = vscode.workspace.getConfiguration('logitlab').get<number>('threads') || undefined;
-    return this.file.trainer.request('train', { options, testSource, threads }, watch);
+    return this.file.trainer.request('train', { options, testSource, threads }, call);
   }
 
-  private async continueRun(job: Job, task: (watch: Watch) => Promise<unknown>): Promise<void> {
+  private async continueRun(phase: Phase, task: Work): Promise<void> {
     const { training } = this;
     await training;
-    if (training === this.training && (await this.resume())) await this.work(job, task);
+    if (training === this.training && (await this.resume())) await this.work(phase, task);
   }
 
   /** Gives the trainer the run on screen again. The seed makes it the same run, so the view is left as it is. */
@@ -176,11 +185,11 @@ export class Experiment {
     if (this.resuming) return this.resuming;
     if (this.working) return false;
     this.cursorMayResume = false;
-    this.resuming = this.work('train', async (watch) => {
-      if ((await this.read(watch)).stamp !== this.stamp) {
+    this.resuming = this.work('train', async (call) => {
+      if ((await this.read(call)).stamp !== this.stamp) {
         throw new UsageError('The data has changed since these results were computed. Run again to update them.');
       }
-      await this.train({ ...watch, onEvent: (event) => event.type === 'progress' && watch.onEvent(event) });
+      await this.train({ ...call, onEvent: (event) => event.type === 'progress' && call.onEvent(event) });
       this.live = true;
     });
     return this.resuming.finally(() => (this.resuming = undefined));

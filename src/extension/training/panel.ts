@@ -1,34 +1,32 @@
 import * as vscode from 'vscode';
 import { parseTrainOptions } from '../../engine/options.js';
-import type { HostMessage, ViewMessage } from '../../shared/protocol.js';
-import type { App } from '../app.js';
+import { fromJson } from '../../shared/encoded.js';
+import type { Update, ViewMessage } from '../../shared/protocol.js';
 import { chooseTable } from '../files/choose.js';
 import { revealPlace } from '../files/reveal.js';
-import { modelOf } from '../models/choose.js';
 import { exportModelAs } from '../models/export.js';
 import { predictWith } from '../models/predict.js';
 import { saveImage, saveModelAs } from '../models/save.js';
 import { Channel } from '../panel/channel.js';
 import { loadView } from '../panel/html.js';
 import { showError } from '../ui/messages.js';
-import type { Experiment } from './experiment.js';
-import { Journal, type Entry } from './journal.js';
+import type { Experiment, Lab } from './experiment.js';
+import { Journal } from './journal.js';
 
 /** Joins an experiment to a webview: results go out in batches, and the user's requests come in. */
 export class TrainingPanel {
   private readonly outbox: Journal = new Journal();
-  private readonly channel: Channel<HostMessage>;
+  private readonly channel: Channel<Update[]>;
   private ready: boolean = false;
 
   /** `onMilestone` is called whenever the experiment has reached a state worth keeping. */
   constructor(
-    private readonly app: App,
+    private readonly lab: Lab,
     readonly view: vscode.WebviewPanel,
     public experiment: Experiment,
     private readonly onMilestone: () => void,
   ) {
     this.channel = new Channel(this.outbox, (message) => view.webview.postMessage(message));
-    view.iconPath = app.resource('media/icon.svg');
     view.webview.onDidReceiveMessage((message: ViewMessage) => this.receive(message).catch(showError));
     view.onDidChangeViewState(() => this.channel.setOpen(this.ready && view.visible));
     view.onDidDispose(() => {
@@ -36,7 +34,7 @@ export class TrainingPanel {
       this.experiment.dispose();
     });
     experiment.recorded.event(this.send);
-    loadView(view.webview, app.context.extensionUri, 'training');
+    loadView(view, 'training');
   }
 
   replace(experiment: Experiment): void {
@@ -46,11 +44,11 @@ export class TrainingPanel {
   }
 
   async receive(message: ViewMessage): Promise<unknown> {
-    const { app, experiment } = this;
+    const { lab, experiment } = this;
     switch (message.type) {
       case 'ready':
         this.ready = true;
-        for (const entry of experiment.journal.entries) this.outbox.add(entry);
+        for (const update of experiment.journal.updates) this.outbox.add(update);
         return this.channel.setOpen(this.view.visible);
       case 'run':
         return experiment.run(parseTrainOptions(message.options));
@@ -69,13 +67,13 @@ export class TrainingPanel {
       case 'clear-test-file':
         return this.testOn(undefined);
       case 'save-model':
-        return saveModelAs(app, await modelOf(experiment));
+        return saveModelAs(lab.catalog, await experiment.chosenModel());
       case 'predict':
-        return predictWith(app, await modelOf(experiment));
+        return predictWith(lab.activities, await experiment.chosenModel());
       case 'export':
-        return exportModelAs(app, await modelOf(experiment));
+        return exportModelAs(await experiment.chosenModel());
       case 'save-image':
-        return saveImage(app, experiment.file.uri, message.name, message.png);
+        return saveImage(experiment.file.uri, message.name, message.png);
       case 'copy':
         return vscode.env.clipboard.writeText(message.text);
       case 'reveal-column':
@@ -85,11 +83,11 @@ export class TrainingPanel {
     }
   }
 
-  private readonly send = (entry: Entry): void => {
-    this.outbox.add(entry);
+  private readonly send = (update: Update): void => {
+    this.outbox.add(update);
     this.channel.flush();
-    const settled = entry.type === 'status' && entry.status.state !== 'running';
-    if (settled || entry.type === 'reset' || entry.type === 'selected') this.onMilestone();
+    const settled = update.type === 'status' && update.status.state !== 'running';
+    if (settled || update.type === 'reset' || update.type === 'selected') this.onMilestone();
   };
 
   private testOn(uri: vscode.Uri | undefined): Promise<void> {
@@ -99,8 +97,9 @@ export class TrainingPanel {
 
   private async revealColumn(name: string): Promise<void> {
     const { file, journal } = this.experiment;
-    const overview = journal.last('table')?.overview;
-    if (!overview) return;
+    const table = journal.last('table');
+    if (!table) return;
+    const overview = fromJson(table.overview);
     const column = overview.columns.findIndex((candidate) => candidate.name === name) + 1;
     const { firstLine, delimiter, format } = overview.layout;
     await revealPlace(

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { App } from '../app.js';
-import { trainCommand } from './train.js';
+import { resource } from '../installation.js';
+import type { Train } from './train.js';
 
 const SAMPLES = [
   {
@@ -20,11 +20,11 @@ const SAMPLES = [
 ];
 
 /** `file` names a sample, such as "penguins.csv". Without it the user is asked. */
-export async function sampleCommand(app: App, file?: string): Promise<void> {
+export async function sampleCommand(train: Train, file?: string): Promise<void> {
   const sample =
     SAMPLES.find((candidate) => candidate.file === file) ??
     (await vscode.window.showQuickPick(SAMPLES, { title: 'Try a Sample', ignoreFocusOut: true }));
   if (!sample) return;
   const options = { target: sample.target, encoding: undefined };
-  await trainCommand(app, { uri: app.resource(`media/samples/${sample.file}`), options });
+  await train({ uri: resource(`media/samples/${sample.file}`), options });
 }

@@ -2,24 +2,13 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
 import type * as vscode from 'vscode';
-import type { TrainOptions } from '../../engine/options.js';
 import { writeAtomically } from '../../runner/files.js';
-import { joinSlices, type Sliced, sliceMessage } from '../../shared/slicing.js';
 import { workspaceAddress } from '../files/source.js';
-import type { Entry } from './journal.js';
+import { framesOf, snapshotOf, type Snapshot } from './snapshot-format.js';
 
 /** A tab that is closed before it is ever shown again leaves its snapshot behind. */
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
-
-interface Snapshot {
-  uri: string;
-  testUri: string | undefined;
-  options: TrainOptions;
-  stamp: string | undefined;
-  entries: Entry[];
-}
 
 /** Snapshots are found by the panel's title, which is all that the host can have VS Code remember of a panel. */
 export class Snapshots {
@@ -80,22 +69,4 @@ export class Snapshots {
       if (Date.now() - (await stat(path)).mtimeMs > KEPT_MS) await rm(path, { force: true });
     }
   }
-}
-
-/** Entries and slices one by one, each after its length, so that the host's event loop keeps turning. */
-async function* framesOf({ entries, ...head }: Snapshot): AsyncGenerator<Uint8Array> {
-  for (const value of [head, ...entries.flatMap(sliceMessage)]) {
-    const bytes = serialize(value);
-    yield Buffer.concat([new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes]);
-  }
-}
-
-function snapshotOf(bytes: Buffer): Snapshot {
-  const values: unknown[] = [];
-  for (let at = 0; at < bytes.length;)
-    values.push(deserialize(bytes.subarray(at + 4, (at += 4 + bytes.readUInt32LE(at)))));
-  const [head, ...parts] = values;
-  const entries: Entry[] = [];
-  (parts as Sliced<Entry>[]).forEach(joinSlices<Entry>((entry) => entries.push(entry)));
-  return { ...(head as Snapshot), entries };
 }

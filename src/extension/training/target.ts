@@ -2,8 +2,9 @@ import type * as vscode from 'vscode';
 import { count } from '../../engine/notes.js';
 import type { ReadOptions } from '../../engine/options.js';
 import type { TableOverview } from '../../engine/table/overview.js';
-import type { App } from '../app.js';
+import { fromJson } from '../../shared/encoded.js';
 import { nameOf } from '../files/source.js';
+import type { Activities } from '../ui/activities.js';
 import { pick, separator } from '../ui/pick.js';
 import { withoutIcons } from '../ui/plain-text.js';
 import type { TableFile } from './table-file.js';
@@ -22,7 +23,11 @@ interface TargetItem extends vscode.QuickPickItem {
 type Column = TableOverview['columns'][number];
 
 /** Reads the file while the question is already on screen. Dismissing it stops the reading. */
-export async function chooseTarget(app: App, file: TableFile, options: ReadOptions): Promise<TargetItem['answer']> {
+export async function chooseTarget(
+  activities: Activities,
+  file: TableFile,
+  options: ReadOptions,
+): Promise<TargetItem['answer']> {
   const name = nameOf(file.uri);
   const chosen = await pick<TargetItem>({
     title: `Train on ${name}`,
@@ -31,7 +36,8 @@ export async function chooseTarget(app: App, file: TableFile, options: ReadOptio
     later: async (closed) => {
       const reading = new AbortController();
       closed.addEventListener('abort', () => reading.abort());
-      return itemsOf((await app.activities.track(name, (watch) => file.read(options, watch), reading)).overview);
+      const { overview } = await activities.track(name, (call) => file.read(options, call), reading);
+      return itemsOf(fromJson(overview));
     },
   });
   return chosen?.answer;

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { DataError } from '../../engine/errors.js';
 import { parseTrainOptions, type TrainInput, type TrainOptions } from '../../engine/options.js';
-import type { App } from '../app.js';
 import { activeFile, chooseTable, looksLikeTable } from '../files/choose.js';
 import { correctReading, showReadError } from '../files/reading.js';
 import { encodingOf } from '../files/source.js';
-import { Experiment } from './experiment.js';
+import type { Activities } from '../ui/activities.js';
+import type { TrainingPanels } from './panels.js';
 import { TableFile } from './table-file.js';
 import { chooseTarget, REREAD } from './target.js';
 
@@ -17,24 +17,27 @@ export interface TrainRequest {
 }
 
 /** Settles when the run does. */
-export async function trainCommand(app: App, argument?: vscode.Uri | TrainRequest): Promise<void> {
+export type Train = (argument?: vscode.Uri | TrainRequest) => Promise<void>;
+
+interface Parts {
+  panels: TrainingPanels;
+  activities: Activities;
+}
+
+export async function trainCommand(parts: Parts, argument?: vscode.Uri | TrainRequest): Promise<void> {
   const request = argument instanceof vscode.Uri ? { uri: argument } : (argument ?? {});
   const uri = request.uri ?? (await tableToTrainOn());
   if (!uri) return;
   const given = parseTrainOptions({ encoding: encodingOf(uri), ...request.options });
   // A trainer of its own, so that the file's open panel is left alone if the user backs out.
-  const file = new TableFile(uri, app.newTrainer());
+  const file = new TableFile(uri);
   let options: TrainOptions | undefined;
   try {
-    options = given.target === undefined ? await withTarget(app, file, given, request) : given;
+    options = given.target === undefined ? await withTarget(parts, file, given, request) : given;
   } finally {
     if (!options) file.trainer.dispose();
   }
-  if (!options) return;
-  const experiment = new Experiment(app, file, options);
-  experiment.testUri = request.testUri;
-  app.panels.show(experiment);
-  await experiment.run();
+  if (options) await parts.panels.open(file, options, request.testUri).run();
 }
 
 async function tableToTrainOn(): Promise<vscode.Uri | undefined> {
@@ -43,19 +46,21 @@ async function tableToTrainOn(): Promise<vscode.Uri | undefined> {
 }
 
 async function withTarget(
-  app: App,
+  parts: Parts,
   file: TableFile,
   options: TrainOptions,
   request: TrainRequest,
 ): Promise<TrainOptions | undefined> {
   const { uri } = file;
   try {
-    const target = await chooseTarget(app, file, options);
+    const target = await chooseTarget(parts.activities, file, options);
     if (target !== REREAD) return target === undefined ? undefined : { ...options, target };
   } catch (error) {
     if (!(error instanceof DataError)) throw error;
-    await showReadError(error, uri, options, (corrected) => trainCommand(app, { ...request, uri, options: corrected }));
+    await showReadError(error, uri, options, (corrected) =>
+      trainCommand(parts, { ...request, uri, options: corrected }),
+    );
     return undefined;
   }
-  return withTarget(app, file, (await correctReading(options)) ?? options, request);
+  return withTarget(parts, file, (await correctReading(options)) ?? options, request);
 }

@@ -1,17 +1,12 @@
 import * as vscode from 'vscode';
-import type { Requests } from '../../runner/requests.js';
+import type { RunEvent } from '../../shared/protocol.js';
+import type { Call } from '../../shared/rpc.js';
 import { withoutIcons } from './plain-text.js';
 
 const REDRAW_MS = 100;
 const STOP_ONE = 'logitlab.stopActivity';
 
-/** What background work is given: a signal to stop on, and a listener that shows its progress. */
-export interface Watch {
-  signal: AbortSignal;
-  onEvent: (event: Requests[Exclude<keyof Requests, 'lesson'>]['event']) => void;
-}
-
-/** The work that is under way. Each piece has an entry in the status bar, and a click on it stops the work. */
+/** The work that is under way. Each piece has an item in the status bar, and a click on it stops the work. */
 export class Activities {
   private readonly running: Map<number, AbortController> = new Map();
   private nextId: number = 0;
@@ -23,9 +18,10 @@ export class Activities {
     return this.running.size;
   }
 
+  /** `work` is given a signal to stop on, and a listener that shows its progress. */
   async track<Result>(
     name: string,
-    work: (watch: Watch) => Promise<Result>,
+    work: (call: Call<RunEvent>) => Promise<Result>,
     controller: AbortController = new AbortController(),
   ): Promise<Result> {
     const id = this.nextId++;

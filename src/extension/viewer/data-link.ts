@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { UsageError } from '../../engine/errors.js';
-import type { Model } from '../../engine/model/model.js';
+import type { EncodedModel } from '../../shared/encoded.js';
 import type { DataState } from '../../shared/protocol.js';
 import { readHashed } from '../../runner/source.js';
 import { liesWithin, resolveData } from '../catalog/data-files.js';
 import type { Entry } from '../catalog/entry.js';
 import { statOf } from '../catalog/model-files.js';
 import { sameUri, sourceOf, stampOf } from '../files/source.js';
+import { resource } from '../installation.js';
 
 /** The way from a model to the table that it was trained on. */
 export class DataLink {
@@ -18,20 +19,19 @@ export class DataLink {
   constructor(
     private readonly modelUri: vscode.Uri,
     private readonly run: Entry | undefined,
-    private readonly samples: vscode.Uri,
   ) {}
 
   /** Where the data should be. Not yet known to be safe to read. */
-  place({ data }: Model): vscode.Uri | undefined {
+  place({ data }: EncodedModel): vscode.Uri | undefined {
     return this.granted.get(String(data.file)) ?? this.run?.data ?? resolveData(this.modelUri, data.file);
   }
 
-  grant({ data }: Model, uri: vscode.Uri): void {
+  grant({ data }: EncodedModel, uri: vscode.Uri): void {
     this.granted.set(String(data.file), uri);
   }
 
   /** The table, if it may be read. */
-  async table(model: Model): Promise<vscode.Uri> {
+  async table(model: EncodedModel): Promise<vscode.Uri> {
     const state = await this.access(model);
     if (state === 'outside') throw new UsageError('The data lies outside the workspace. Choose "Use this file" first.');
     if (state) throw new UsageError('The data that this model was trained on was not found. Choose "Locate…" first.');
@@ -39,13 +39,13 @@ export class DataLink {
   }
 
   /** The test file, if there was one and it may be read. It is allowed wherever the table is. */
-  async testFile(model: Model): Promise<vscode.Uri | undefined> {
+  async testFile(model: EncodedModel): Promise<vscode.Uri | undefined> {
     const uri = resolveData(this.modelUri, model.data.testFile);
     if (!uri || this.run || (await this.isNear(uri, vscode.Uri.joinPath(await this.table(model), '..')))) return uri;
     throw new UsageError(`The test file "${model.data.testFile}" lies outside the workspace. Move it beside the data.`);
   }
 
-  async check(model: Model, signal: AbortSignal): Promise<DataState> {
+  async check(model: EncodedModel, signal: AbortSignal): Promise<DataState> {
     const obstacle = await this.access(model);
     if (obstacle) return obstacle;
     if (!model.data.sha256) return 'unknown';
@@ -60,7 +60,7 @@ export class DataLink {
     return this.hashed.sha256 === model.data.sha256 ? 'same' : 'changed';
   }
 
-  private async access(model: Model): Promise<'outside' | 'missing' | undefined> {
+  private async access(model: EncodedModel): Promise<'outside' | 'missing' | undefined> {
     const uri = this.place(model);
     if (!uri) return 'missing';
     if (!this.run && !this.granted.has(String(model.data.file)) && !(await this.isNear(uri))) return 'outside';
@@ -70,6 +70,6 @@ export class DataLink {
 
   private isNear(uri: vscode.Uri, ...more: vscode.Uri[]): Promise<boolean> {
     const workspace = vscode.workspace.workspaceFolders?.map((folder) => folder.uri) ?? [];
-    return liesWithin(uri, [...workspace, vscode.Uri.joinPath(this.modelUri, '..'), this.samples, ...more]);
+    return liesWithin(uri, [...workspace, vscode.Uri.joinPath(this.modelUri, '..'), resource('media'), ...more]);
   }
 }

@@ -5,8 +5,7 @@ import { readOptionsOf } from '../../engine/options.js';
 import { numberLabel, numbersAt } from '../../engine/table/cells.js';
 import { readBatches } from '../../engine/table/read.js';
 import type { Column } from '../../engine/table/table.js';
-import type { Source } from '../../runner/requests.js';
-import { sourceChunks } from '../../runner/source.js';
+import { sourceChunks, type Source } from '../../runner/source.js';
 
 const BATCH_VALUES = 1 << 20;
 

@@ -2,31 +2,40 @@ import * as vscode from 'vscode';
 import { toFailure } from '../../engine/errors.js';
 import type { ViewerMessage, ViewerRequest } from '../../shared/protocol.js';
 import { sourceSize } from '../../runner/source.js';
-import type { App } from '../app.js';
-import type { JobResult } from '../background/jobs.js';
+import type { EncodedModel } from '../../shared/encoded.js';
+import { inBackground } from '../background/background.js';
+import type { Catalog } from '../catalog/catalog.js';
 import type { Entry } from '../catalog/entry.js';
 import { readModel } from '../catalog/model-files.js';
+import type { Sheets } from '../csv/sheets.js';
 import { chooseTable } from '../files/choose.js';
 import { revealPlace } from '../files/reveal.js';
 import { nameOf, sameUri, sourceOf } from '../files/source.js';
-import { modelInFile, type ChosenModel } from '../models/choose.js';
+import { modelInFile, type ChosenModel } from '../models/chosen.js';
 import { exportModelAs } from '../models/export.js';
 import { predictWith } from '../models/predict.js';
 import { saveImage, saveModelAs } from '../models/save.js';
 import { loadView } from '../panel/html.js';
 import { packArrays } from '../panel/pack-arrays.js';
-import { trainCommand } from '../training/train.js';
+import type { Train } from '../training/train.js';
+import type { Activities } from '../ui/activities.js';
 import { showError } from '../ui/messages.js';
 import { DataLink } from './data-link.js';
 
 const TYPING_MS = 300;
 
-type Parsed = JobResult<'parse'>;
+interface Parts {
+  catalog: Catalog;
+  sheets: Sheets;
+  activities: Activities;
+  train: Train;
+}
 
 /** Joins a model file to a webview, and keeps the view true to the file and to its data. */
 export class ModelViewer {
   private readonly data: DataLink;
-  private parsed: Parsed | undefined;
+  private readonly run: Entry | undefined;
+  private model: EncodedModel | undefined;
   private showing: AbortController = new AbortController();
   private checking: AbortController = new AbortController();
   private picking: AbortController = new AbortController();
@@ -34,12 +43,12 @@ export class ModelViewer {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly app: App,
+    private readonly parts: Parts,
     readonly uri: vscode.Uri,
-    private readonly run: Entry | undefined,
     private readonly view: vscode.WebviewPanel,
   ) {
-    this.data = new DataLink(uri, run, app.resource('media'));
+    this.run = parts.catalog.runAt(uri);
+    this.data = new DataLink(uri, this.run);
     const showSoon = (): void => {
       clearTimeout(this.timer);
       this.timer = setTimeout(() => void this.show(), TYPING_MS);
@@ -56,18 +65,17 @@ export class ModelViewer {
       this.dataWatcher?.dispose();
       for (const work of [this.showing, this.checking, this.picking]) work.abort();
     });
-    loadView(view.webview, app.context.extensionUri, 'model');
+    loadView(view, 'model');
   }
 
   private async receive(request: ViewerRequest): Promise<unknown> {
-    const { app, data, parsed, uri } = this;
+    const { parts, data, model, uri } = this;
     if (request.type === 'ready') return this.show();
     if (request.type === 'open-json') return vscode.commands.executeCommand('logitlab.openJson', uri);
-    if (!parsed) return undefined;
-    const { model } = parsed;
+    if (!model) return undefined;
     switch (request.type) {
       case 'retrain':
-        return trainCommand(app, {
+        return parts.train({
           uri: await data.table(model),
           testUri: await data.testFile(model),
           options: { ...model.options, target: model.target },
@@ -81,17 +89,17 @@ export class ModelViewer {
         return this.checkData();
       }
       case 'pick-row':
-        return this.pickRow(parsed, request.row);
+        return this.pickRow(model, request.row);
       case 'reveal-column':
-        return this.revealColumn(parsed, request.column);
+        return this.revealColumn(model, request.column);
       case 'save-model':
-        return saveModelAs(app, this.chosen(parsed));
+        return saveModelAs(parts.catalog, this.chosen(model));
       case 'predict':
-        return predictWith(app, this.chosen(parsed));
+        return predictWith(parts.activities, this.chosen(model));
       case 'export':
-        return exportModelAs(app, this.chosen(parsed));
+        return exportModelAs(this.chosen(model));
       case 'save-image':
-        return saveImage(app, app.models.homeOf(uri), request.name, request.png);
+        return saveImage(parts.catalog.homeOf(uri), request.name, request.png);
       case 'copy':
         return vscode.env.clipboard.writeText(request.text);
     }
@@ -105,9 +113,9 @@ export class ModelViewer {
     this.showing.abort();
     const { signal } = (this.showing = new AbortController());
     const name = this.run?.label ?? nameOf(this.uri);
-    const outcome = await readModel(this.uri, this.app.models.background).catch(toFailure);
+    const outcome = await readModel(this.uri).catch(toFailure);
     if (signal.aborted) return;
-    this.parsed = 'json' in outcome ? outcome : undefined;
+    this.model = 'json' in outcome ? outcome : undefined;
     if ('json' in outcome) this.post({ type: 'model', name, isRun: Boolean(this.run), json: outcome.json }, signal);
     else this.post({ type: 'unreadable', name, message: outcome.message }, signal);
     await this.checkData();
@@ -116,8 +124,8 @@ export class ModelViewer {
   private async checkData(): Promise<void> {
     this.checking.abort();
     const { signal } = (this.checking = new AbortController());
-    if (!this.parsed) return;
-    const { model } = this.parsed;
+    const { model } = this;
+    if (!model) return;
     const place = this.data.place(model);
     // A file that changes while it is hashed is checked again by its watcher.
     const state = await this.data.check(model, signal).catch(() => 'unknown' as const);
@@ -128,13 +136,13 @@ export class ModelViewer {
     this.post({ type: 'data', state, path: place ? vscode.workspace.asRelativePath(place) : null }, signal);
   }
 
-  private async pickRow({ model, json }: Parsed, row: number): Promise<void> {
+  private async pickRow(model: EncodedModel, row: number): Promise<void> {
     this.picking.abort();
     const { signal } = (this.picking = new AbortController());
     try {
       const source = await sourceOf(await this.data.table(model), model.options.encoding);
-      const bytes = json.length + (await sourceSize(source));
-      const cells = await this.app.models.background.run('row', { json, source, row }, bytes, signal);
+      const bytes = model.json.length + (await sourceSize(source));
+      const cells = await inBackground('row', { json: model.json, source, row }, bytes, signal);
       this.post({ type: 'row', row, cells }, signal);
     } catch (error) {
       this.post({ type: 'no-row', message: toFailure(error).message }, signal);
@@ -142,19 +150,19 @@ export class ModelViewer {
   }
 
   /** The column is looked for in the file as it is now, where that is small enough for the editor to share. */
-  private async revealColumn({ model }: Parsed, name: string): Promise<void> {
+  private async revealColumn(model: EncodedModel, name: string): Promise<void> {
     const table = await this.data.table(model).catch(() => undefined);
     if (!table) return;
     const document = await vscode.workspace.openTextDocument(table).then(undefined, () => undefined);
-    const head = document && (await this.app.models.sheets.of(document))?.head;
+    const head = document && (await this.parts.sheets.of(document))?.head;
     const position = head ? head.names.indexOf(name) - Number(head.start.headerIsShort) : -1;
     const place = { line: head?.start.line ?? 1, column: position < 0 ? undefined : position + 1 };
     const beside = this.view.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
     await revealPlace(table, place, head?.delimiter, beside);
   }
 
-  private chosen({ model }: Parsed): ChosenModel {
-    return modelInFile(this.app, this.uri, model, this.data.place(model));
+  private chosen(model: EncodedModel): ChosenModel {
+    return modelInFile(this.parts.catalog, this.uri, model, this.data.place(model));
   }
 }
 

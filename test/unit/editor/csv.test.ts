@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { jsonPieces } from '../../../src/extension/background/slices.js';
 import { headOf } from '../../../src/extension/csv/head.js';
 import { RecordFinder } from '../../../src/extension/csv/record-finder.js';
 import { explainRecord } from '../../../src/extension/csv/record.js';
@@ -49,11 +48,4 @@ test('every line is traced to its record', async () => {
     }
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
-});
-
-test('a wide model survives being written in pieces', async () => {
-  const wide = handModel(Array.from({ length: 4500 }, (_, index) => [`c${index}`, index]));
-  let text = '';
-  for await (const piece of jsonPieces(wide)) text += piece;
-  expect(JSON.parse(text)).toEqual(wide);
 });

@@ -4,16 +4,16 @@ import { Channel } from '../../../src/extension/panel/channel.js';
 import { packArrays } from '../../../src/extension/panel/pack-arrays.js';
 import { Journal } from '../../../src/extension/training/journal.js';
 
-const flat = (messages) => messages.flatMap((message) => message.events ?? message);
+const flat = (messages) => messages.flat();
 
 test('a journal keeps every point since the last reset, and only the last of what supersedes itself', () => {
   const types = fc.constantFrom('reset', 'status', 'progress', 'grid', 'point', 'epoch', 'cross-validation', 'fit');
   fc.assert(
     fc.property(fc.array(types, { maxLength: 60 }), (sequence) => {
-      const entries = sequence.map((type, id) => ({ type, id, point: { values: [] } }));
+      const updates = sequence.map((type, id) => ({ type, id, point: { values: [] } }));
       const journal = new Journal();
-      for (const entry of entries) journal.add(entry);
-      const expected = entries
+      for (const update of updates) journal.add(update);
+      const expected = updates
         .slice(Math.max(0, sequence.lastIndexOf('reset')))
         .filter(({ type, id }) => ['grid', 'point', 'epoch'].includes(type) || sequence.lastIndexOf(type) === id);
       expect(flat(journal.take())).toEqual(expected);
@@ -21,6 +21,13 @@ test('a journal keeps every point since the last reset, and only the last of wha
     }),
     { seed: 1 },
   );
+});
+
+test('a journal spreads dense points over messages', () => {
+  const journal = new Journal();
+  for (let index = 0; index < 7; index++)
+    journal.add({ type: 'point', index, point: { values: new Float32Array(20_000) } });
+  expect(journal.take().map(({ length }) => length)).toEqual([3, 3, 1]);
 });
 
 test('a channel holds messages until it opens, and until the view has taken the last batch', async () => {

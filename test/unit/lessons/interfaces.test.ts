@@ -39,7 +39,7 @@ test('one worker serves request after request, and a long lesson can be stopped'
   const trainer = new Trainer(probe.script);
   onTestFinished(() => trainer.dispose());
   const request = (name, settings, watch) =>
-    trainer.request('lesson', { job: { lesson: name, settings }, ownTable: false }, watch);
+    trainer.request('lesson', { request: { lesson: name, settings }, ownTable: false }, watch);
 
   for (const correlation of [0, 0.3, 0.6]) {
     const settings = { correlation, best: [1, 2] };

@@ -25,9 +25,11 @@ export function probedWorker(folder) {
       }
     }
     failIfAsked('start');
+    // A task worker's first reply only says that it is ready.
+    let replies = 0;
     const post = threads.parentPort.postMessage.bind(threads.parentPort);
     threads.parentPort.postMessage = (message) => {
-      if (message !== 'ready') failIfAsked('reply');
+      if (role !== 'task' || replies++ > 0) failIfAsked('reply');
       note(role + ' reply');
       post(message);
     };
@@ -38,7 +40,7 @@ export function probedWorker(folder) {
         this.on('exit', () => note('ended'));
       }
       postMessage(order) {
-        if (order.table) note('table');
+        if (order.input?.table) note('table');
         super.postMessage(order);
       }
     };

@@ -8,6 +8,7 @@ import { readTable } from '../../../src/engine/table/read.js';
 import { inlineExecutor } from '../../../src/engine/training/executor.js';
 import { Run } from '../../../src/engine/training/run.js';
 import { Trainer } from '../../../src/runner/trainer.js';
+import { decodeFit, encodeModel, fromJson } from '../../../src/shared/encoded.js';
 import { numbersCsv } from './built.js';
 import { probedWorker } from './probed-worker.js';
 import { scratchFolders } from './scratch.js';
@@ -19,9 +20,19 @@ const SOON = { timeout: 20_000 };
 const ENDLESS = { solver: 'swarm', epochs: 100_000, lambda: 0.01 };
 let folder, path, probe, trainer;
 
-const load = (source = { path }, watch) => trainer.request('load', { source, options: {} }, watch);
-const train = (options = {}, watch, threads = 2) => trainer.request('train', { options, threads }, watch);
+const load = (source = { path }, watch) => trainer.request('load', { source, options: {} }, watch).then(fromJson);
+const fitAt = (index) => trainer.request('fitAt', { index }).then(decodeFit);
 const threadCount = () => process.report.getReport().workers.length;
+
+async function train(options = {}, { signal, onEvent } = {}, threads = 2) {
+  let fit;
+  const listen = (event) => {
+    fit = event.fit ?? fit;
+    onEvent?.(event);
+  };
+  await trainer.request('train', { options, threads }, { signal, onEvent: listen });
+  return decodeFit(fit);
+}
 
 function abortingOn(isTheMoment) {
   const controller = new AbortController();
@@ -74,6 +85,19 @@ describe('requests', () => {
     expect([types[0], types.at(-1)]).toEqual(['prepared', 'fit']);
   });
 
+  it('bring nothing that grows with the number of columns, except as bytes', async () => {
+    const partsIn = (value) =>
+      typeof value !== 'object' || ArrayBuffer.isView(value)
+        ? 1
+        : Object.values(value ?? {}).reduce((sum, part) => sum + partsIn(part), 1);
+    const source = { name: 'wide.csv', bytes: Buffer.from(numbersCsv(30, 4500)) };
+    const received = [await trainer.request('load', { source, options: {} })];
+    const watch = { onEvent: (event) => received.push(event) };
+    await trainer.request('train', { options: { penalty: 'l2', lambdaCount: 3, folds: 2 } }, watch);
+    received.push(await trainer.request('fitAt', { index: 0 }));
+    expect(Math.max(...received.map(partsIn))).toBeLessThan(1000);
+  });
+
   it('reject with the error of a listener', async () => {
     const onEvent = () => {
       throw new Error('listener');
@@ -92,19 +116,20 @@ describe('requests', () => {
   it('build on the last run', async () => {
     await load({ name: 'untitled', bytes: Buffer.from(csv) });
     const { model } = await train();
-    const types = new Set();
-    const watch = { onEvent: ({ type }) => types.add(type) };
-    expect((await trainer.request('fitAt', { index: 1 })).model.fit.lambda).toBeGreaterThan(model.fit.lambda);
-    expect((await trainer.request('compare', {}, watch)).map(({ penalty }) => penalty)).toEqual(['none', 'l1', 'l2']);
+    const events = [];
+    const watch = { onEvent: (event) => events.push(event) };
+    expect((await fitAt(1)).model.fit.lambda).toBeGreaterThan(model.fit.lambda);
+    await trainer.request('compare', null, watch);
+    expect(events.flatMap(({ penalty }) => penalty ?? [])).toEqual(['none', 'l1', 'l2']);
     await trainer.request('stability', { subsamples: 4 }, watch);
-    expect([...types]).toEqual(expect.arrayContaining(['comparison', 'stability']));
+    expect(events.map(({ type }) => type)).toEqual(expect.arrayContaining(['comparison', 'stability']));
   });
 
   it('predict into a file, but never into the source', async () => {
     await load();
     const { model } = await train();
     const predict = (outPath) =>
-      trainer.request('predict', { json: Buffer.from(JSON.stringify(model)), source: { path }, options: {}, outPath });
+      trainer.request('predict', { model: encodeModel(model), source: { path }, options: {}, outPath });
     expect(await predict(join(folder, 'out.csv'))).toMatchObject({ rows: 400 });
     expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toMatch(/^x0,.*,y,prediction,probability\n/);
     await expect(predict(path)).rejects.toThrow(UsageError);
@@ -142,7 +167,7 @@ describe('stopping', () => {
     await load();
     const watch = abortingOn(({ index }) => index === 5);
     await expect(train({}, watch)).rejects.toThrow('stopped');
-    const { model } = await trainer.request('fitAt', { index: 5 });
+    const { model } = await fitAt(5);
     expect(model.fit.lambda).toBe(watch.events.at(-1).point.lambda);
   });
 
@@ -165,7 +190,7 @@ describe('stopping', () => {
     const watch = abortingOn(({ fraction }) => fraction > 0 && (how === 'abort' || trainer.dispose()));
     const predicted = trainer.request(
       'predict',
-      { json: Buffer.from(JSON.stringify(model)), source, options: {}, outPath: join(folder, 'out.csv') },
+      { model: encodeModel(model), source, options: {}, outPath: join(folder, 'out.csv') },
       watch,
     );
     await expect(predicted).rejects.toThrow(/stopped|closed/);

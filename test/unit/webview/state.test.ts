@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { parseTrainOptions } from '../../../src/engine/options.js';
+import { toJson } from '../../../src/shared/encoded.js';
 import { PanelState, REST_MILLISECONDS } from '../../../webview/panel/state.js';
 
 beforeEach(() => vi.useFakeTimers());
@@ -12,21 +13,22 @@ const grid = (count, l1Ratio = 1) => ({
   lambdas: Array.from({ length: count }, (_, i) => 2 ** -i),
 });
 const point = (index) => ({ type: 'point', index, point: { lambda: 2 ** -index } });
+const fitAt = (index) => ({ index, model: { json: toJson({ target: `model ${index}` }) } });
 const rest = () => vi.advanceTimersByTime(REST_MILLISECONDS);
 
 function started() {
   const sent = [];
   const state = new PanelState((message) => sent.push(message));
-  const emit = (...events) => state.receive({ type: 'events', events });
-  state.receive(reset);
+  const emit = (...events) => state.receive(events);
+  state.receive([reset]);
   emit(grid(4), point(0), point(1), point(2));
   return { state, sent, emit };
 }
 
 function finished() {
   const run = started();
-  run.emit(point(3), { type: 'fit', fit: { index: 2 } });
-  run.state.receive({ type: 'status', status: { state: 'done', seconds: 1 } });
+  run.emit(point(3), { type: 'fit', fit: fitAt(2) });
+  run.state.receive([{ type: 'status', status: { state: 'done', seconds: 1 } }]);
   return run;
 }
 
@@ -46,8 +48,8 @@ test('a moving cursor has no model, and asks for one only when it rests', () => 
   expect(state.fit.value).toBeNull();
   rest();
   expect(sent).toEqual([{ type: 'select', index: 0 }]);
-  state.receive({ type: 'selected', fit: { index: 0 } });
-  expect(state.fit.value).toEqual({ index: 0 });
+  state.receive([{ type: 'selected', fit: fitAt(0) }]);
+  expect(state.fit.value).toMatchObject({ index: 0, model: { target: 'model 0' } });
 });
 
 test('a late answer is not shown, and the host is brought back to the cursor', () => {
@@ -55,7 +57,7 @@ test('a late answer is not shown, and the host is brought back to the cursor', (
   state.moveCursor(0);
   rest();
   state.moveCursor(2);
-  state.receive({ type: 'selected', fit: { index: 0 } });
+  state.receive([{ type: 'selected', fit: fitAt(0) }]);
   expect(state.fit.value).toBeNull();
   rest();
   expect(sent.at(-1)).toEqual({ type: 'select', index: 2 });
@@ -63,7 +65,7 @@ test('a late answer is not shown, and the host is brought back to the cursor', (
 
 test('a stopped run keeps its points and asks for the model at the last', () => {
   const { state, sent } = started();
-  state.receive({ type: 'status', status: { state: 'stopped' } });
+  state.receive([{ type: 'status', status: { state: 'stopped' } }]);
   state.moveCursor(3);
   rest();
   expect(sent).toEqual([{ type: 'select', index: 2 }]);
@@ -71,7 +73,7 @@ test('a stopped run keeps its points and asks for the model at the last', () => 
 
 test('a refilled view returns to the selected point without asking again', () => {
   const { state, sent } = finished();
-  state.receive({ type: 'selected', fit: { index: 1 } });
+  state.receive([{ type: 'selected', fit: fitAt(1) }]);
   rest();
   expect([state.cursor.value, state.anchor.value, sent]).toEqual([1, 2, []]);
 });
@@ -91,6 +93,6 @@ test('quick changes build on each other, and a reset forgets every result', () =
   state.change({ folds: 5 });
   state.change({ seed: 7 });
   expect(sent.at(-1)).toMatchObject({ type: 'run', options: { folds: 5, seed: 7 } });
-  state.receive(reset);
+  state.receive([reset]);
   expect([state.points.value, state.fit.value, state.grid.value]).toEqual([[], null, null]);
 });

@@ -27,8 +27,8 @@ export function GeometryLesson(): JSX.Element {
     best: [1.7, 0.5],
     cursor: 40,
   }));
-  const job = useMemo(() => ({ correlation, best }), [correlation, best]);
-  const { result: geometry, failure, state } = useComputation('geometry', job);
+  const asked = useMemo(() => ({ correlation, best }), [correlation, best]);
+  const { result: geometry, failure, state } = useComputation('geometry', asked);
   const onCursor = (cursor: number): void => change({ cursor });
   const onBest = ([first, second]: Point): void => change({ best: [first, second] });
 

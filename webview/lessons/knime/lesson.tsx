@@ -62,8 +62,8 @@ export function KnimeLesson(): JSX.Element | null {
 
 function Study({ table }: { table: { name: string | null } }): JSX.Element {
   const [settings, change] = useSettings(() => defaultsOf(EXPERIMENT_RANGES));
-  const job = useMemo(() => ({ ...settings }), [settings, table]);
-  const { events, state, failure } = useComputation('knime', job);
+  const asked = useMemo(() => ({ ...settings }), [settings, table]);
+  const { events, state, failure } = useComputation('knime', asked);
   // The last results of the same table stay until the next arrive, so that the page does not jump.
   const last = useRef({ table, events });
   if (events.length > 1 || failure || last.current.table !== table) {

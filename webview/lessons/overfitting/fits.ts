@@ -19,11 +19,11 @@ export function useFits(
 
   const fits = useRef<PlaygroundFit[]>([]);
   const only = train === rested || fits.current.length === 0 ? null : lambda;
-  const job = useMemo(
+  const asked = useMemo(
     () => ({ train, test, degree, l1Ratio, lambdas: only === null ? LAMBDAS : [only] }),
     [train, test, degree, l1Ratio, only],
   );
-  const { result = [], state, failure } = useComputation('overfitting', job);
+  const { result = [], state, failure } = useComputation('overfitting', asked);
   fits.current =
     result.length === 1 ? fits.current.map((fit) => (fit.lambda === result[0].lambda ? result[0] : fit)) : result;
   return { fits: fits.current, state, failure };

@@ -4,7 +4,7 @@ const INTERVAL_MS = 16;
 export class Batcher<Event> {
   private events: Event[] = [];
   private sentAt: number = -Infinity;
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly send: (events: Event[]) => void) {}
 
