@@ -9,6 +9,7 @@ const editor = useEditor({
   files: {
     'tumours.csv': readFileSync(samplePath('breast-cancer.csv')),
     'long.csv': noisyTable(20_000, 60),
+    'wide.csv': noisyTable(40, 20_000),
     'empty.csv': '',
     'binary.csv': Uint8Array.from({ length: 4000 }, (_, index) => (index * index) % 256),
     'one-class.csv': twoByTwo().replaceAll('no\n', 'yes\n'),
@@ -117,6 +118,16 @@ test('comes back after it is hidden, moved and reloaded', async () => {
   await expect.poll(sliderText).toBe(before);
   await slider().fill('0');
   expect(featuresInUse(await saveModel('reloaded.logit.json'))).toBe(0);
+});
+
+test('shows a model of 20,000 columns, and saves it after a reload', async () => {
+  await editor.train('wide.csv', 'y');
+  await expect.poll(status).toMatch(/^Done/);
+  await expect.poll(sliderText).toMatch(/of 20,000 features/);
+  const before = await sliderText();
+  await editor.reload();
+  await expect.poll(sliderText).toBe(before);
+  expect((await saveModel('wide.logit.json')).data.columns).toHaveLength(20_001);
 });
 
 test('says so when the window was reloaded in mid-run', async () => {
