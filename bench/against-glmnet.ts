@@ -2,7 +2,8 @@
 import { foldRows } from '../src/engine/evaluation/split.js';
 import { parseTrainOptions } from '../src/engine/options.js';
 import { prepare } from '../src/engine/preparation/prepare.js';
-import { meanLogLoss, penaltyValue } from '../src/engine/solvers/objective.js';
+import { meanLogLoss } from '../src/engine/solvers/objective.js';
+import { ElasticNet } from '../src/engine/solvers/penalty.js';
 import type { Problem } from '../src/engine/solvers/problem.js';
 import type { PathPoint } from '../src/engine/training/events.js';
 import { inlineExecutor } from '../src/engine/training/executor.js';
@@ -18,7 +19,8 @@ export const ALLOWED_EXCESS = 1e-6;
 /** Worked out afresh in 64 bits, not taken from the solver. */
 function objectiveOf(problem: Problem, l1Ratio: number, point: PathPoint): number {
   const coefficients = fromPathPoint(point, problem.design.scales.length);
-  return meanLogLoss(problem, coefficients) + penaltyValue({ l1Ratio }, coefficients.weights, point.lambda);
+  const penalty = new ElasticNet({ l1Ratio }, Int32Array.from(coefficients.weights.keys()));
+  return meanLogLoss(problem, coefficients) + point.lambda * penalty.value(coefficients.weights);
 }
 
 export async function raceGlmnet(

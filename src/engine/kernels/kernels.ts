@@ -13,7 +13,7 @@ export interface Kernels {
   dotColumn(column: Bytes, to: Bytes, vector: Bytes): number;
   addVector(vector: Bytes, amount: number, to: Bytes, out: Bytes): void;
   followVector(vector: Bytes, scale: number, last: Bytes, rowWeights: Bytes, to: Bytes): number;
-  findAbove(floors: Bytes, reaches: Bytes, count: number, drift: number, limit: number, out: Bytes): number;
+  findAbove(bases: Bytes, rates: Bytes, count: number, drift: number, limit: number, out: Bytes): number;
   clear(address: Bytes, bytes: Bytes): void;
   logisticLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes): number;
   softmaxLoss(margins: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes, residuals: Bytes,
@@ -22,7 +22,7 @@ export interface Kernels {
     to: Bytes): number;
   softmaxSquaredError(margins: Bytes, intercepts: Bytes, labels: Bytes, rowWeights: Bytes, from: Bytes, to: Bytes,
     classes: number, stride: Bytes): number;
-  curvatureOfRows(probabilities: Bytes, rowWeights: Bytes, to: Bytes, weighted: Bytes, within: Bytes): void;
+  curvatureOfRows(probabilities: Bytes, rowWeights: Bytes, to: Bytes, weighted: Bytes, variances: Bytes): void;
   totalCurvature(probabilities: Bytes, rowWeights: Bytes, to: Bytes): number;
   addWeightedColumn(column: Bytes, amount: number, factors: Bytes, moreFactors: Bytes, from: Bytes, to: Bytes,
     out: Bytes): void;

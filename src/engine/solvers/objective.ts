@@ -1,6 +1,6 @@
 import type { Design, Scaling } from '../features/design.js';
 import { ColumnBuffer } from '../table/column-buffer.js';
-import type { Coefficients, Penalty, Problem } from './problem.js';
+import type { Coefficients, Problem } from './problem.js';
 
 /** The share of the rows' weight that each class has. */
 export function classShares({ labels, classCount, rowWeights }: Omit<Problem, 'design'>): Float64Array {
@@ -67,14 +67,4 @@ export function meanLogLoss({ design, labels, rowWeights }: Problem, standardize
     total += (rowWeights?.[row] ?? 1) * (Math.log(sum) + largest - own[label]);
   });
   return total / labels.length;
-}
-
-/** The elastic net, without groups. */
-export function penaltyValue({ l1Ratio, factors }: Penalty, weights: Float64Array, lambda: number): number {
-  let total = 0;
-  weights.forEach((weight, index) => {
-    const factor = factors?.[index % factors.length] ?? 1;
-    total += factor * (l1Ratio * Math.abs(weight) + 0.5 * (1 - l1Ratio) * weight ** 2);
-  });
-  return lambda * total;
 }

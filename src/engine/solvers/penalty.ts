@@ -1,56 +1,218 @@
 import type { Penalty } from './problem.js';
 
-/**
- * The weights that are selected together: each weight alone, or a group. Constant features belong to no unit.
- * A unit adds lambda * (lasso * norm + ridge * norm² / 2) to the objective.
- */
-export interface Units {
-  count: number;
-  /** Unit u has the weights `members[starts[u]]` up to `members[starts[u + 1]]`. */
-  starts: Int32Array;
-  members: Int32Array;
-  lasso: Float64Array;
-  ridge: Float64Array;
+/** Stands for an intercept where the index of a weight is expected. */
+export const INTERCEPT = -1;
+/** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
+export const LEAST_L1_SHARE = 1e-3;
+
+interface Variations {
+  /** Room for groups that are added later. */
+  capacity?: number;
+  /** For each feature, over how many identical ones its weight is the sum. */
+  copies?: Int32Array;
+  interceptFactor?: number;
+  l2Ratio?: number;
 }
 
-/** With `copies`, a feature's weight is the sum over that many identical features. */
-export function unitsOf(
+/**
+ * The elastic net (Zou and Hastie, 2005) over groups of weights (Yuan and Lin, 2006), most of which hold one weight.
+ * A group adds lambda * (l1 * norm + l2 * norm² / 2). Vectors list the weights group after group, indexed by slot.
+ */
+export class ElasticNet {
+  count = 0;
+  /** Group g has the slots from `starts[g]` up to `starts[g + 1]`. */
+  readonly starts: Int32Array;
+  /** Each slot's index in `Coefficients.weights`. */
+  readonly members: Int32Array;
+  readonly l1: Float64Array;
+  readonly l2: Float64Array;
+
+  /** `members` lists the weights of each group together, those of the first output first. */
+  constructor({ l1Ratio, factors, groups }: Penalty, members: Int32Array, variations: Variations = {}) {
+    const { capacity = members.length, copies, interceptFactor = 0, l2Ratio = 1 - l1Ratio } = variations;
+    this.starts = new Int32Array(capacity + 1);
+    this.members = new Int32Array(capacity);
+    this.l1 = new Float64Array(capacity);
+    this.l2 = new Float64Array(capacity);
+    this.members.set(members);
+    for (let from = 0, to = 1; from < members.length; from = to++) {
+      const first = members[from];
+      let features = 1;
+      while (to < members.length && groups && groups[members[to] % groups.length] === groups[first]) {
+        features += Number(members[to++] < groups.length);
+      }
+      const factor = first === INTERCEPT ? interceptFactor : (factors?.[first % factors.length] ?? 1);
+      // Without the root, a column with many levels would be chosen for its size alone.
+      this.l1[this.count] = factor * l1Ratio * Math.sqrt(features);
+      this.l2[this.count] = (factor * l2Ratio) / (copies?.[first % copies.length] ?? 1);
+      this.starts[++this.count] = to;
+    }
+  }
+
+  /** Appends a group of another. */
+  add({ starts, members, l1, l2 }: ElasticNet, group: number): void {
+    let slot = this.starts[this.count];
+    for (let at = starts[group]; at < starts[group + 1]; at++) this.members[slot++] = members[at];
+    this.l1[this.count] = l1[group];
+    this.l2[this.count] = l2[group];
+    this.starts[++this.count] = slot;
+  }
+
+  /** At lambda 1. */
+  value(weights: Float64Array): number {
+    const { count, starts, l1, l2 } = this;
+    let total = 0;
+    for (let group = 0; group < count; group++) {
+      const size = norm(weights, starts[group], starts[group + 1]);
+      total += size * (l1[group] + 0.5 * l2[group] * size);
+    }
+    return total;
+  }
+
+  /** Soft thresholding: the single weight w that minimizes curvature * w² / 2 - z * w plus the penalty. */
+  proximal(group: number, z: number, curvature: number, lambda: number): number {
+    const threshold = lambda * this.l1[group];
+    const divisor = curvature + lambda * this.l2[group];
+    const shrunk = z > threshold ? z - threshold : z < -threshold ? z + threshold : 0;
+    return divisor === 1 ? shrunk : shrunk / divisor;
+  }
+
+  /** How much lower that function is at its minimum `after` than at `before`, without cancellation. */
+  proximalGain(group: number, z: number, curvature: number, lambda: number, before: number, after: number): number {
+    const total = curvature + lambda * this.l2[group];
+    const atKink = after * before > 0 ? 0 : lambda * this.l1[group] * Math.abs(before) - (z - total * after) * before;
+    return 0.5 * total * (after - before) ** 2 + atKink;
+  }
+
+  /** The same step for a whole group, in place in `z`, with one curvature for each weight. */
+  proximalGroup(group: number, z: Float64Array, curvatures: Float64Array, lambda: number): void {
+    const [from, to] = [this.starts[group], this.starts[group + 1]];
+    const [threshold, ridge] = [lambda * this.l1[group], lambda * this.l2[group]];
+    if (norm(z, from, to) <= threshold) return void z.fill(0, from, to);
+    // Newton's method on the norm of w, which it approaches from below.
+    let size = threshold === 0 ? 1 : 0;
+    for (let iteration = 0; threshold > 0 && iteration < 50; iteration++) {
+      let squares = 0;
+      let slope = 0;
+      for (let slot = from; slot < to; slot++) {
+        const divisor = (curvatures[slot] + ridge) * size + threshold;
+        const square = (z[slot] / divisor) ** 2;
+        squares += square;
+        slope += (square * (curvatures[slot] + ridge)) / divisor;
+      }
+      const step = (squares * (Math.sqrt(squares) - 1)) / slope;
+      size += step;
+      if (step <= 1e-14 * size) break;
+    }
+    for (let slot = from; slot < to; slot++) z[slot] *= size / ((curvatures[slot] + ridge) * size + threshold);
+  }
+
+  /** Repeats w = proximal(w - slope) at curvature 1, in constant time: the lazy updates of a sparse column. */
+  repeatProximal(group: number, weight: number, slope: number, lambda: number, steps: number): number {
+    const l1 = lambda * this.l1[group];
+    const l2 = lambda * this.l2[group];
+    while (steps > 0) {
+      weight = this.proximal(group, weight - slope, 1, lambda);
+      if (--steps === 0) break;
+      if (weight === 0) {
+        if (Math.abs(slope) <= l1) break;
+        continue;
+      }
+      // On one side of zero the step is affine, and so has a closed form.
+      const shift = slope + (weight > 0 ? l1 : -l1);
+      const end = affineSteps(weight, shift, l2, steps);
+      if (l1 === 0 || end * weight > 0) return end;
+      const untilZero = l2 === 0 ? weight / shift : Math.log1p((weight * l2) / shift) / Math.log1p(l2);
+      const safe = untilZero > 0 ? Math.min(steps - 1, Math.floor(untilZero)) : steps - 1;
+      weight = affineSteps(weight, shift, l2, safe);
+      steps -= safe;
+    }
+    return weight;
+  }
+
+  /** The penalty's gradient in a group is this multiple of its weights. Infinite where it holds them at zero. */
+  shrinkage(group: number, weights: Float64Array, lambda: number): number {
+    const threshold = lambda * this.l1[group];
+    const ofNorm = threshold > 0 ? threshold / norm(weights, this.starts[group], this.starts[group + 1]) : 0;
+    return ofNorm + lambda * this.l2[group];
+  }
+
+  /**
+   * How far the loss's gradient is from a group's optimality condition (Bertrand et al., 2022), in its worst weight.
+   * For a group held at zero it is Euclidean, and negative by the room to spare.
+   */
+  distance(group: number, weights: Float64Array, gradient: Float64Array, lambda: number): number {
+    const from = this.starts[group];
+    const to = this.starts[group + 1];
+    const shrinkage = this.shrinkage(group, weights, lambda);
+    if (shrinkage === Infinity) return norm(gradient, from, to) - lambda * this.l1[group];
+    let worst = 0;
+    for (let slot = from; slot < to; slot++)
+      worst = Math.max(worst, Math.abs(gradient[slot] + shrinkage * weights[slot]));
+    return worst;
+  }
+
+  /** The largest distance of any group. */
+  violation(weights: Float64Array, gradient: Float64Array, lambda: number): number {
+    let worst = 0;
+    for (let group = 0; group < this.count; group++)
+      worst = Math.max(worst, this.distance(group, weights, gradient, lambda));
+    return worst;
+  }
+
+  /** The lambda below which a group leaves zero, given its gradient from `from` on. L1 counts as at least `share` of L2. */
+  entryLambda(group: number, gradient: Float64Array, from: number, share: number = 0): number {
+    const to = from + this.starts[group + 1] - this.starts[group];
+    return norm(gradient, from, to) / Math.max(this.l1[group], share * this.l2[group]);
+  }
+
+  /** By how much the penalty at `point + length * direction` exceeds what it would be with the signs of `origin`. */
+  crossingCost(
+    origin: Float64Array,
+    point: Float64Array,
+    direction: Float64Array,
+    length: number,
+    lambda: number,
+  ): number {
+    const { count, starts, l1 } = this;
+    let cost = 0;
+    for (let group = 0; group < count; group++) {
+      const slot = starts[group];
+      const weight = point[slot] + length * direction[slot];
+      if (weight * origin[slot] < 0 && starts[group + 1] === slot + 1)
+        cost += 2 * lambda * l1[group] * Math.abs(weight);
+    }
+    return cost;
+  }
+
+  /** Zeroes the groups that L1 would have stopped on their way from `origin` (Andrew and Gao, 2007). */
+  project(weights: Float64Array, origin: Float64Array): void {
+    const { count, starts, l1 } = this;
+    for (let group = 0; group < count; group++) {
+      let agreement = 0;
+      for (let slot = starts[group]; slot < starts[group + 1]; slot++) agreement += weights[slot] * origin[slot];
+      if (l1[group] > 0 && agreement <= 0) weights.fill(0, starts[group], starts[group + 1]);
+    }
+  }
+}
+
+/** The penalty on all features but constants and later copies. */
+export function penaltyOfFeatures(
+  penalty: Penalty,
   scales: Float64Array,
   outputs: number,
-  { l1Ratio, factors, groups }: Penalty,
   copies?: Int32Array,
-): Units {
-  const size = scales.length * outputs;
-  const starts = new Int32Array(size + 1);
-  const members = new Int32Array(size);
-  const lasso = new Float64Array(size);
-  const ridge = new Float64Array(size);
-  let count = 0;
-  let memberCount = 0;
-  const close = (feature: number, featureCount: number): void => {
-    const factor = factors?.[feature] ?? 1;
-    // Without the root, a column with many levels would be chosen for its size alone.
-    lasso[count] = factor * l1Ratio * Math.sqrt(featureCount);
-    ridge[count] = (factor * (1 - l1Ratio)) / (copies?.[feature] ?? 1);
-    starts[++count] = memberCount;
-  };
-  const byGroup = new Map<number, number[]>();
-  scales.forEach((scale, feature) => {
-    if (scale === 0 || copies?.[feature] === 0) return;
-    if (groups) {
-      if (!byGroup.get(groups[feature])?.push(feature)) byGroup.set(groups[feature], [feature]);
-      return;
-    }
-    for (let k = 0; k < outputs; k++) {
-      members[memberCount++] = k * scales.length + feature;
-      close(feature, 1);
-    }
-  });
-  for (const group of byGroup.values()) {
-    for (let k = 0; k < outputs; k++) for (const feature of group) members[memberCount++] = k * scales.length + feature;
-    close(group[0], group.length);
+): ElasticNet {
+  const { groups } = penalty;
+  const { length } = scales;
+  const all = new Int32Array(length * outputs);
+  let size = 0;
+  for (let j = 0; j < length; j++) {
+    for (let k = 0; k < outputs && scales[j] !== 0 && copies?.[j] !== 0; k++) all[size++] = k * length + j;
   }
-  return { count, starts, members, lasso, ridge };
+  const members = all.subarray(0, size);
+  if (groups) members.sort((a, b) => groups[a % length] - groups[b % length] || a - b);
+  return new ElasticNet(penalty, members, { copies });
 }
 
 export function norm(vector: Float64Array, from: number, to: number): number {
@@ -60,12 +222,7 @@ export function norm(vector: Float64Array, from: number, to: number): number {
   return Math.sqrt(squares);
 }
 
-/** The penalty at lambda 1, of weights that are listed in the order of the units' members. */
-export function unitPenalty({ count, starts, lasso, ridge }: Units, weights: Float64Array): number {
-  let total = 0;
-  for (let unit = 0; unit < count; unit++) {
-    const size = norm(weights, starts[unit], starts[unit + 1]);
-    total += size * (lasso[unit] + 0.5 * ridge[unit] * size);
-  }
-  return total;
+/** Repeats w = (w - shift) / (1 + l2). */
+function affineSteps(weight: number, shift: number, l2: number, steps: number): number {
+  return l2 === 0 ? weight - steps * shift : weight + (weight + shift / l2) * Math.expm1(-steps * Math.log1p(l2));
 }

@@ -45,6 +45,11 @@ export interface Epoch extends Coefficients {
   particles?: Float32Array;
 }
 
+/** Every epoch at first and then ever fewer, so that a long fit reports a few hundred. */
+export function isReported(epoch: number): boolean {
+  return epoch % 2 ** Math.max(0, Math.floor(Math.log2(epoch / 16))) === 0;
+}
+
 export interface Solver {
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution;
   /** Quicker than a loop over `solve`, but each solution lasts only until the next. */

@@ -1,3 +1,4 @@
+import { LEAST_L1_SHARE } from '../solvers/penalty.js';
 import type { Penalty } from '../solvers/problem.js';
 import type { CrossValidation } from './events.js';
 
@@ -13,7 +14,7 @@ const NEGLIGIBLE_LOSS = 1e-3;
 
 /** Geometric steps from `lambdaMax` down to where an L1 path would end. */
 export function lambdaGrid(lambdaMax: number, { l1Ratio, factors }: Penalty, count: number, isWide: boolean): number[] {
-  const share = Math.max(l1Ratio, 1e-3);
+  const share = Math.max(l1Ratio, LEAST_L1_SHARE);
   // A little above, so that rounding lets no weight in at the first point.
   const first = Math.max(1.0001 * lambdaMax, LEAST_LAMBDA_MAX);
   // A lightly penalized column raises the start, and must not raise the end with it.

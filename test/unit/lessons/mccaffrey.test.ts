@@ -5,8 +5,8 @@ import { demoCsv, demoData } from '../../../src/engine/lessons/mccaffrey-data.js
 import { runDemo } from '../../../src/engine/lessons/mccaffrey.js';
 import { defaultsOf, DEMO_RANGES } from '../../../src/engine/lessons/settings.js';
 import { marginsOf } from '../../../src/engine/solvers/objective.js';
+import { ElasticNet } from '../../../src/engine/solvers/penalty.js';
 import { squaredErrorOf } from '../../../src/engine/solvers/swarm/squared-error.js';
-import { swarmPenalty } from '../../../src/engine/solvers/swarm/solver.js';
 
 const defaults = defaultsOf(DEMO_RANGES);
 
@@ -54,8 +54,9 @@ describe("the article's worked sums", () => {
   });
 
   test('the two penalties', () => {
-    const [weights, factors] = [Float64Array.of(2, -3, 1, -4), Float64Array.of(1, 1, 1, 1)];
-    expect([swarmPenalty(weights, factors, 1), swarmPenalty(weights, factors, 0)]).toEqual([10, 30]);
+    const valueAt = (l1Ratio, l2Ratio) =>
+      new ElasticNet({ l1Ratio }, Int32Array.of(0, 1, 2, 3), { l2Ratio }).value(Float64Array.of(2, -3, 1, -4));
+    expect([valueAt(1, 0), valueAt(0, 2)]).toEqual([10, 30]);
   });
 });
 

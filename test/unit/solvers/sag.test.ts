@@ -1,24 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NewtonSolver } from '../../../src/engine/solvers/newton/solver.js';
-import { meanLogLoss, penaltyValue } from '../../../src/engine/solvers/objective.js';
+import { meanLogLoss } from '../../../src/engine/solvers/objective.js';
+import { ElasticNet } from '../../../src/engine/solvers/penalty.js';
 import { SagSolver } from '../../../src/engine/solvers/sag/solver.js';
-import { proximalStep, repeatedSteps } from '../../../src/engine/solvers/sag/lazy-updates.js';
 import { generate, problemOf } from '../../support/generate.js';
 import { mixedProblem, separableProblem } from '../lessons/problems.js';
-
-test('a lazy catch-up equals the steps that it skips', () => {
-  const size = (max) => fc.oneof(fc.constant(0), fc.double({ min: 1e-6, max, noNaN: true }));
-  const signed = (max) => fc.tuple(size(max), fc.boolean()).map(([value, flip]) => (flip ? -value : value));
-  fc.assert(
-    fc.property(signed(3), signed(0.2), size(0.2), size(0.2), fc.nat(300), (start, slope, l1, l2, steps) => {
-      let weight = start;
-      for (let step = 0; step < steps; step++) weight = proximalStep(weight, slope, l1, l2);
-      expect(repeatedSteps(start, slope, l1, l2, steps)).toBeCloseTo(weight, 8);
-    }),
-    { seed: 1, numRuns: 3000 },
-  );
-});
 
 test('run to convergence, it agrees with the Newton solver, zeros included', () => {
   const cases = fc.record({
@@ -37,10 +24,8 @@ test('run to convergence, it agrees with the Newton solver, zeros included', () 
       const found = new SagSolver(problem, penalty, { seed, tolerance: 1e-8, epochs: 5000 }).solve(lambda);
       expect(found.converged).toBe(true);
       expect(found.objective).toBeCloseTo(exact.objective, 9);
-      expect(meanLogLoss(problem, found) + penaltyValue(penalty, found.weights, lambda)).toBeCloseTo(
-        exact.objective,
-        9,
-      );
+      const net = new ElasticNet(penalty, Int32Array.from(found.weights.keys()));
+      expect(meanLogLoss(problem, found) + lambda * net.value(found.weights)).toBeCloseTo(exact.objective, 9);
       // The weights of several classes need not be unique.
       if (classCount > 2) return;
       expect(found.intercepts[0]).toBeCloseTo(exact.intercepts[0], 5);

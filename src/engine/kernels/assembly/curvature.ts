@@ -4,12 +4,12 @@ import { add, addProduct, multiply, REAL, splat, subtract, total } from './lanes
 import { Real } from './precision';
 
 /** Writes rowWeight * p, and that derivative for k = c, for one output. */
-export function curvatureOfRows(probabilities: usize, rowWeights: usize, to: usize, weighted: usize, within: usize): void {
+export function curvatureOfRows(probabilities: usize, rowWeights: usize, to: usize, weighted: usize, variances: usize): void {
   for (let at: usize = 0; at < to; at += 16) {
     const probability = v128.load(probabilities + at);
     const product = multiply(v128.load(rowWeights + at), probability);
     v128.store(weighted + at, product);
-    v128.store(within + at, multiply(product, subtract(splat(1), probability)));
+    v128.store(variances + at, multiply(product, subtract(splat(1), probability)));
   }
 }
 

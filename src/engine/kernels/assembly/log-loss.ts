@@ -18,10 +18,10 @@ export function logisticLoss(
     const margin = multiply(sign, v128.load(margins + at));
     const odds = v128.load(residuals + at);
     const isWrong = v128.gt<Real>(margin, splat(0));
-    const miss = multiply(sign, v128.div<Real>(v128.bitselect(constant(ONE), odds, isWrong), add(constant(ONE), odds)));
+    const residual = multiply(sign, v128.div<Real>(v128.bitselect(constant(ONE), odds, isWrong), add(constant(ONE), odds)));
     const rowWeight = v128.load(rowWeights + at);
-    v128.store(margins + at, add(label, miss));
-    v128.store(residuals + at, multiply(rowWeight, miss));
+    v128.store(margins + at, add(label, residual));
+    v128.store(residuals + at, multiply(rowWeight, residual));
     loss = addWide(loss, multiply(rowWeight, add(v128.and(margin, isWrong), logOnePlus(odds))));
   }
   return totalWide(loss);

@@ -1,4 +1,4 @@
-// For the swarm, in 64 bits only. Each returns the weighted sum of the probabilities' squared misses. Margins come
+// For the swarm, in 64 bits only. Each returns the weighted sum of the probabilities' squared residuals. Margins come
 // without their intercept, and are left at zero for the next evaluation.
 import { expNegative } from './exp-log';
 import { add, addProduct, multiply, splat, subtract, total } from './lanes';
@@ -22,9 +22,9 @@ export function logisticSquaredError(
     const square = multiply(r, r);
     const even = addProduct(splat(30240), square, addProduct(splat(3360), square, splat(30)));
     const odd = multiply(r, addProduct(splat(15120), square, add(splat(420), square)));
-    const inFavour = multiply(add(even, odd), i64x2.shl(rounded, 52));
-    const miss = subtract(f64x2.div(inFavour, add(inFavour, subtract(even, odd))), v128.load(labels + at));
-    error = addProduct(error, v128.load(rowWeights + at), multiply(miss, miss));
+    const numerator = multiply(add(even, odd), i64x2.shl(rounded, 52));
+    const residual = subtract(f64x2.div(numerator, add(numerator, subtract(even, odd))), v128.load(labels + at));
+    error = addProduct(error, v128.load(rowWeights + at), multiply(residual, residual));
   }
   return total(error);
 }
@@ -51,9 +51,9 @@ export function softmaxSquaredError(
       sum = add(sum, odds);
       squares = addProduct(squares, odds, odds);
     }
-    // The squared misses add up to sum(p^2) - 2 p(own class) + 1.
-    const misses = add(splat(1), v128.div<Real>(subtract(v128.div<Real>(squares, sum), add(own, own)), sum));
-    error = addProduct(error, v128.load(rowWeights + at), misses);
+    // The squared residuals add up to sum(p^2) - 2 p(own class) + 1.
+    const residuals = add(splat(1), v128.div<Real>(subtract(v128.div<Real>(squares, sum), add(own, own)), sum));
+    error = addProduct(error, v128.load(rowWeights + at), residuals);
   }
   return total(error);
 }

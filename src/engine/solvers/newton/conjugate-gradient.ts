@@ -1,112 +1,97 @@
-import { norm } from '../penalty.js';
 import type { QuadraticModel } from './quadratic-model.js';
 import type { WorkingSet } from './working-set.js';
 
-/** Minimizes the model over the units that are not held at zero, where it is smooth. Collinearity slows it little. */
+/** Minimizes the model where it is smooth, with a Jacobi preconditioner (Hestenes and Stiefel, 1952). */
 export class ConjugateGradient {
   private readonly residual: Float64Array;
   private readonly direction: Float64Array;
   private readonly product: Float64Array;
+  /** Where the last run began. */
+  readonly origin: Float64Array;
   /** The curvature that the penalty adds, and the inverse of the whole diagonal; 0 where a weight is held. */
-  private readonly bend: Float64Array;
+  private readonly ridge: Float64Array;
   private readonly preconditioner: Float64Array;
 
-  constructor(working: WorkingSet) {
+  constructor(private readonly working: WorkingSet) {
+    this.origin = working.newVector();
     this.residual = working.newVector();
     this.direction = working.newVector();
     this.product = working.newVector();
-    this.bend = working.newVector();
+    this.ridge = working.newVector();
     this.preconditioner = working.newVector();
   }
 
   /**
-   * Moves the model's point, but not its curvature's step, and returns the decrease. It stops when an iteration gains
-   * less than `looseness` of the total, or `negligible`; or when a weight that crossed zero spoils the gain.
+   * Moves the model's point, and returns the decrease. It stops when an iteration gains less than `tolerance` of the
+   * total, or `negligible`; or when a weight that crossed zero spoils the gain.
    */
-  run(model: QuadraticModel, hasStep: boolean, looseness: number, negligible: number): number {
-    const { working, curvature, point } = model;
-    const { residual, direction, product, bend, preconditioner } = this;
-    const { size } = working;
-    const signed = this.start(model, hasStep);
-    let energy = 0;
-    for (let slot = 0; slot < size; slot++) {
-      direction[slot] = residual[slot] * preconditioner[slot];
-      energy += residual[slot] * direction[slot];
-    }
+  run(model: QuadraticModel, tolerance: number, negligible: number): number {
+    const { penalty, curvature, lambda, isSmooth, point } = model;
+    const { origin, residual, direction, product, ridge, preconditioner } = this;
+    const { size } = this.working;
+    let squares = this.start(model);
     let gain = 0;
-    let spoiled = 0;
-    const firstEnergy = energy;
-    for (let iteration = 0; iteration < 50 + 3 * Math.min(size, 300) && energy > 0; iteration++) {
+    let lastCrossing = 0;
+    const firstSquares = squares;
+    for (let iteration = 0; iteration < 50 + 3 * Math.min(size, 300) && squares > 0; iteration++) {
       curvature.multiply(direction, product);
-      let curve = 0;
+      let along = 0;
       for (let slot = 0; slot < size; slot++)
-        curve += direction[slot] * (product[slot] += bend[slot] * direction[slot]);
-      if (!(curve > 0)) break;
-      let length = energy / curve;
-      let stepGain = 0.5 * length * energy;
-      let crossing = this.crossingCost(model, signed, length);
-      const isBlocked = crossing - spoiled > 0.5 * stepGain;
-      for (let halvings = 0; crossing - spoiled > 0.5 * stepGain; halvings++) {
-        if (halvings === 40) return gain - spoiled;
+        along += direction[slot] * (product[slot] += ridge[slot] * direction[slot]);
+      if (!(along > 0)) break;
+      let length = squares / along;
+      let stepGain = 0.5 * length * squares;
+      let crossing = isSmooth ? 0 : penalty.crossingCost(origin, point, direction, length, lambda);
+      const isBlocked = crossing - lastCrossing > 0.5 * stepGain;
+      for (let halvings = 0; crossing - lastCrossing > 0.5 * stepGain; halvings++) {
+        if (halvings === 40) return gain - lastCrossing;
         length /= 2;
-        stepGain = length * (energy - 0.5 * length * curve);
-        crossing = this.crossingCost(model, signed, length);
+        stepGain = length * (squares - 0.5 * length * along);
+        crossing = penalty.crossingCost(origin, point, direction, length, lambda);
       }
       gain += stepGain;
-      spoiled = crossing;
-      const lastEnergy = energy;
-      energy = 0;
+      lastCrossing = crossing;
+      const lastSquares = squares;
+      squares = 0;
       for (let slot = 0; slot < size; slot++) {
         point[slot] += length * direction[slot];
         residual[slot] -= length * product[slot];
-        energy += residual[slot] ** 2 * preconditioner[slot];
+        squares += residual[slot] ** 2 * preconditioner[slot];
       }
       const isSettled =
-        stepGain <= Math.max(looseness * gain, negligible) && energy <= Math.sqrt(looseness) * firstEnergy;
+        stepGain <= Math.max(tolerance * gain, negligible) && squares <= Math.sqrt(tolerance) * firstSquares;
       if (isBlocked || isSettled) break;
-      const keep = energy / lastEnergy;
+      const beta = squares / lastSquares;
       for (let slot = 0; slot < size; slot++)
-        direction[slot] = residual[slot] * preconditioner[slot] + keep * direction[slot];
+        direction[slot] = residual[slot] * preconditioner[slot] + beta * direction[slot];
     }
-    return gain - spoiled;
+    return gain - lastCrossing;
   }
 
-  /** Linearizes the penalty. Returns the single units whose sign that fixes, complemented where it is negative. */
-  private start({ working, curvature, lambda, gradient, point }: QuadraticModel, hasStep: boolean): number[] {
-    const { count, starts, lasso, ridge } = working;
-    const { residual, bend, preconditioner } = this;
+  /** Linearizes the penalty, which fixes the signs and the zeros. Returns the preconditioned residual's square. */
+  private start({ penalty, curvature, lambda, isSmooth, gradient, point }: QuadraticModel): number {
+    const { count, starts, l2 } = penalty;
+    const { origin, residual, direction, ridge, preconditioner } = this;
     const { diagonal } = curvature;
-    const signed: number[] = [];
-    for (let unit = 0; unit < count; unit++) {
-      const [from, to] = [starts[unit], starts[unit + 1]];
-      const threshold = lambda * lasso[unit];
-      const size = threshold > 0 ? norm(point, from, to) : 1;
-      if (size === 0) {
-        for (let slot = from; slot < to; slot++) residual[slot] = bend[slot] = preconditioner[slot] = 0;
+    if (!isSmooth) origin.set(point.subarray(0, this.working.size));
+    let squares = 0;
+    for (let group = 0; group < count; group++) {
+      const [from, to] = [starts[group], starts[group + 1]];
+      const shrinkage = penalty.shrinkage(group, point, lambda);
+      if (shrinkage === Infinity) {
+        for (let slot = from; slot < to; slot++)
+          residual[slot] = direction[slot] = ridge[slot] = preconditioner[slot] = 0;
         continue;
       }
-      const pull = threshold / size + lambda * ridge[unit];
-      const isSingle = to === from + 1;
-      if (isSingle && threshold > 0) signed.push(point[from] > 0 ? unit : ~unit);
       for (let slot = from; slot < to; slot++) {
-        residual[slot] = -(gradient[slot] + (hasStep ? curvature.productAt(slot) : 0) + pull * point[slot]);
+        residual[slot] = -(gradient[slot] + (isSmooth ? 0 : curvature.productAt(slot)) + shrinkage * point[slot]);
         // A group's norm lies under the parabola that touches it here.
-        bend[slot] = isSingle ? lambda * ridge[unit] : pull;
-        preconditioner[slot] = 1 / (diagonal[slot] + bend[slot]);
+        ridge[slot] = to === from + 1 ? lambda * l2[group] : shrinkage;
+        preconditioner[slot] = 1 / (diagonal[slot] + ridge[slot]);
+        direction[slot] = residual[slot] * preconditioner[slot];
+        squares += residual[slot] * direction[slot];
       }
     }
-    return signed;
-  }
-
-  /** By how much the true penalty would exceed the linearized one after a step of this length. */
-  private crossingCost({ working, lambda, point }: QuadraticModel, signed: number[], length: number): number {
-    let cost = 0;
-    for (const entry of signed) {
-      const unit = entry < 0 ? ~entry : entry;
-      const slot = working.starts[unit];
-      const weight = point[slot] + length * this.direction[slot];
-      if (entry < 0 ? weight > 0 : weight < 0) cost += 2 * lambda * working.lasso[unit] * Math.abs(weight);
-    }
-    return cost;
+    return squares;
   }
 }

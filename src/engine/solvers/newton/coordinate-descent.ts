@@ -2,103 +2,75 @@ import { type Random, seededRandom, shuffle } from '../../random.js';
 import { norm } from '../penalty.js';
 import type { QuadraticModel } from './quadratic-model.js';
 
-/** Minimizes the model one unit at a time. It is what finds the exact zeros. */
+/** Minimizes the model one group at a time (Friedman, Hastie and Tibshirani, 2010). It is what finds the exact zeros. */
 export class CoordinateDescent {
   private readonly random: Random = seededRandom(0);
   private readonly order: Int32Array;
   private readonly slopes: Float64Array;
+  private readonly curvatures: Float64Array;
   private readonly proposal: Float64Array;
 
   constructor(capacity: number) {
-    this.order = new Int32Array(capacity).map((_, unit) => unit);
+    this.order = new Int32Array(capacity).map((_, group) => group);
     this.slopes = new Float64Array(capacity);
+    this.curvatures = new Float64Array(capacity);
     this.proposal = new Float64Array(capacity);
   }
 
-  /** Visits every unit once, or only the single weights that are not zero, and returns the model's decrease. */
+  /** Visits every group once, or only the single weights that are not zero, and returns the model's decrease. */
   sweep(model: QuadraticModel, skipsZeros: boolean = false): number {
-    const { working, curvature, lambda, gradient, point } = model;
-    const { count, starts, lasso, ridge } = working;
+    const { penalty, curvature, lambda, gradient, point } = model;
+    const { count, starts } = penalty;
     const { diagonal } = curvature;
     // On correlated columns a fixed order needs twenty times as many sweeps.
     shuffle(this.order, this.random, count);
     let decrease = 0;
     for (let index = 0; index < count; index++) {
-      const unit = this.order[index];
-      const slot = starts[unit];
-      if (starts[unit + 1] > slot + 1) {
-        decrease += this.moveGroup(model, unit);
+      const group = this.order[index];
+      const slot = starts[group];
+      if (starts[group + 1] > slot + 1) {
+        decrease += this.moveGroup(model, group);
         continue;
       }
-      if (skipsZeros && point[slot] === 0) continue;
-      const threshold = lambda * lasso[unit];
-      const bend = diagonal[slot] + lambda * ridge[unit];
       const before = point[slot];
-      const pull = diagonal[slot] * before - gradient[slot] - curvature.productAt(slot);
-      const after = pull > threshold ? (pull - threshold) / bend : pull < -threshold ? (pull + threshold) / bend : 0;
+      if (skipsZeros && before === 0) continue;
+      const z = diagonal[slot] * before - gradient[slot] - curvature.productAt(slot);
+      const after = penalty.proximal(group, z, diagonal[slot], lambda);
       if (after === before) continue;
       point[slot] = after;
       curvature.move(slot, after - before);
-      decrease += 0.5 * bend * (after - before) ** 2;
-      if (after * before <= 0) decrease += threshold * Math.abs(before) - (pull - bend * after) * before;
+      decrease += penalty.proximalGain(group, z, diagonal[slot], lambda, before, after);
     }
     return decrease;
   }
 
-  /** Takes the group's Hessian for a multiple of its diagonal, and doubles that until the move is a descent. */
-  private moveGroup({ working, curvature, lambda, gradient, point }: QuadraticModel, unit: number): number {
-    const { slopes, proposal } = this;
-    const [from, to] = [working.starts[unit], working.starts[unit + 1]];
-    const threshold = lambda * working.lasso[unit];
-    const ridge = lambda * working.ridge[unit];
+  /** Takes the group's Hessian for a multiple of its diagonal (Tseng and Yun, 2009), doubled until the move descends. */
+  private moveGroup({ penalty, curvature, lambda, gradient, point }: QuadraticModel, group: number): number {
+    const { slopes, curvatures, proposal } = this;
+    const [from, to] = [penalty.starts[group], penalty.starts[group + 1]];
+    const ridge = lambda * penalty.l2[group];
     for (let slot = from; slot < to; slot++) slopes[slot] = gradient[slot] + curvature.productAt(slot);
-    for (let stiffness = 1; ; stiffness *= 2) {
-      const bendAt = (slot: number): number => stiffness * curvature.diagonal[slot] + ridge;
-      for (let slot = from; slot < to; slot++) proposal[slot] = (bendAt(slot) - ridge) * point[slot] - slopes[slot];
-      shrinkGroup(proposal, from, to, bendAt, threshold);
-      const [sizeBefore, sizeAfter] = [norm(point, from, to), norm(proposal, from, to)];
-      if (sizeBefore === 0 && sizeAfter === 0) return 0;
+    for (let multiple = 1; ; multiple *= 2) {
+      for (let slot = from; slot < to; slot++) {
+        curvatures[slot] = multiple * curvature.diagonal[slot];
+        proposal[slot] = curvatures[slot] * point[slot] - slopes[slot];
+      }
+      penalty.proximalGroup(group, proposal, curvatures, lambda);
+      if (norm(point, from, to) === 0 && norm(proposal, from, to) === 0) return 0;
       for (let slot = from; slot < to; slot++) curvature.move(slot, proposal[slot] - point[slot]);
       let assumed = 0;
       let actual = 0;
       for (let slot = from; slot < to; slot++) {
         const change = proposal[slot] - point[slot];
-        assumed += bendAt(slot) * change ** 2;
+        assumed += (curvatures[slot] + ridge) * change ** 2;
         actual += change * (gradient[slot] + curvature.productAt(slot) - slopes[slot] + ridge * change);
       }
       // No Hessian exceeds its diagonal by more than its size, whatever rounding says.
-      if (actual <= 1.5 * assumed || stiffness >= to - from) {
+      if (actual <= 1.5 * assumed || multiple >= to - from) {
         point.set(proposal.subarray(from, to), from);
         return Math.max(assumed - actual / 2, 0);
       }
       for (let slot = from; slot < to; slot++) curvature.move(slot, point[slot] - proposal[slot]);
     }
   }
-}
-
-/** Replaces pulls z by the w that minimizes sum(bend * w² / 2 - z * w) + threshold * norm(w). */
-function shrinkGroup(
-  pulls: Float64Array,
-  from: number,
-  to: number,
-  bendAt: (slot: number) => number,
-  threshold: number,
-): void {
-  if (norm(pulls, from, to) <= threshold) return void pulls.fill(0, from, to);
-  // Newton's method on the norm of w, which it approaches from below.
-  let size = threshold === 0 ? 1 : 0;
-  for (let iteration = 0; threshold > 0 && iteration < 50; iteration++) {
-    let squares = 0;
-    let slope = 0;
-    for (let slot = from; slot < to; slot++) {
-      const divisor = bendAt(slot) * size + threshold;
-      const square = (pulls[slot] / divisor) ** 2;
-      squares += square;
-      slope += (square * bendAt(slot)) / divisor;
-    }
-    const step = (squares * (Math.sqrt(squares) - 1)) / slope;
-    size += step;
-    if (step <= 1e-14 * size) break;
-  }
-  for (let slot = from; slot < to; slot++) pulls[slot] *= size / (bendAt(slot) * size + threshold);
 }

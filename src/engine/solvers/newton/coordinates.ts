@@ -1,4 +1,5 @@
 import type { Workspace } from '../../kernels/workspace.js';
+import type { ElasticNet } from '../penalty.js';
 import type { Matrix } from './matrix.js';
 
 /** A list of weights, each one a column in an output. Vectors over the list are indexed by slot. */
@@ -38,6 +39,10 @@ export class Coordinates {
   addWeight(index: number): number {
     const featureCount = this.matrix.interceptColumn;
     return index < featureCount ? this.add(index, 0) : this.add(index % featureCount, Math.floor(index / featureCount));
+  }
+
+  addGroup({ starts, members }: ElasticNet, group: number): void {
+    for (let at = starts[group]; at < starts[group + 1]; at++) this.addWeight(members[at]);
   }
 
   /** How many of an output's slots lie before this one. It is quick for a late slot. */

@@ -1,6 +1,6 @@
 import type { Precision } from '../../kernels/workspace.js';
 
-/** Products with H alone, for which the diagonal is only a guide; sweeps, which divide by it; or the true H. */
+/** Products with H alone, for which the diagonal only preconditions; sweeps, which divide by it; or the true H. */
 export type Need = 'products' | 'sweeps' | 'exact';
 
 /** The Hessian H of the loss on the working set, or a stand-in for it, and a step that is being built. */
@@ -10,8 +10,8 @@ export interface Curvature {
   readonly productCost: number;
   /** Catches up with new coordinates, and with the weights last evaluated: as closely as is needed. */
   update(need: Need): void;
-  /** Reports work, in dense entries, that an exact Hessian would probably have saved. A grave case is a step that failed. */
-  blame(cost: number, isGrave: boolean): void;
+  /** Reports work, in dense entries, that an exact Hessian would probably have saved. It is severe if a step failed. */
+  reportStale(cost: number, isSevere: boolean): void;
   clearStep(): void;
   move(slot: number, amount: number): void;
   /** One entry of H times the step. */

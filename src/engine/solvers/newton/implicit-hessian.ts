@@ -4,8 +4,8 @@ import { type Curvature, DAMPING, type Need } from './curvature.js';
 import type { LogLoss } from './log-loss.js';
 import { RowCurvature } from './row-curvature.js';
 
-/** A diagonal that only guides the search serves for this many steps. */
-const GUIDE_LIFE = 8;
+/** A diagonal that only preconditions serves for this many steps. */
+const PRECONDITIONER_LIFE = 8;
 
 /** The exact Hessian, applied through the columns. It suits many coordinates with short or sparse columns. */
 export class ImplicitHessian implements Curvature {
@@ -31,7 +31,7 @@ export class ImplicitHessian implements Curvature {
   }
 
   update(need: Need): void {
-    if (need === 'products' && this.updates++ % GUIDE_LIFE > 0) return;
+    if (need === 'products' && this.updates++ % PRECONDITIONER_LIFE > 0) return;
     const { size, columns, outputs } = this.coordinates;
     const { floor } = DAMPING[this.loss.workspace.precision];
     this.rows.capture();
@@ -40,7 +40,7 @@ export class ImplicitHessian implements Curvature {
     }
   }
 
-  blame(): void {}
+  reportStale(): void {}
 
   clearStep(): void {
     this.loss.workspace.clear(this.response);

@@ -21,7 +21,7 @@ export class LogLoss {
   /** One vector of rows for each output. */
   readonly probabilities: Reals;
   readonly residuals: Reals;
-  private readonly labels: Reals;
+  readonly labels: Reals;
   private readonly changes: Reals;
 
   constructor(

@@ -9,49 +9,40 @@ import type { WorkingSet } from './working-set.js';
 
 const SWEEPS_PER_ROUND = 4;
 const MOST_ROUNDS = 60;
-/** So much blame comes only from a step that had to be halved twice, or that gained too slowly. */
-const GRAVE_ITERATIONS = 2;
+/** So many lost iterations come only from a step that had to be halved twice, or that gained too slowly. */
+const SEVERE_ITERATIONS = 2;
 const MOST_STORED = 2048;
 /** The exponential and the logarithm of one row cost as much as this many dense entries. */
 const ROW_COST = 60;
-/** The share of a step's gain that may be left on the table. */
-const SLACK = { least: 1e-3, thorough: 0.1, most: 0.3 };
+/** The forcing term: the share of a step's gain that may be left unfound. */
+const FORCING = { least: 1e-3, thorough: 0.1, most: 0.3 };
 /** Conjugate gradients that find this many times what sweeps may leave show that columns nearly repeat each other. */
-const VALLEY_GAIN = 30;
+const ILL_CONDITIONED_GAIN = 30;
 /** Separation is judged by the last step. Those before it need less care, which is costly without a stored Hessian. */
 const EXACTNESS = { last: 1e-16, onTheWay: 1e-3 };
 
-export interface StepRequest {
-  weights: Float64Array;
-  gradient: Float64Array;
-  lambda: number;
-  /** No weight is held at zero by the penalty. */
-  isSmooth: boolean;
-  /** A gain too small to care about; 0 asks for the exact Newton step. */
-  negligible: number;
-  /** The step before gained next to nothing. */
-  isLast: boolean;
-}
-
-/** Minimizes the quadratic model: sweeps find the zeros, and conjugate gradients take over where sweeps crawl. */
+/**
+ * An inexact Newton step (Dembo, Eisenstat and Steihaug, 1982). Sweeps find the zeros of the quadratic model, and
+ * conjugate gradients take over where collinearity slows the sweeps.
+ */
 export class NewtonStep {
   /** The minimum last found. */
   readonly proposal: Float64Array;
   private curvature: Curvature;
   private readonly descent: CoordinateDescent;
   private readonly conjugateGradient: ConjugateGradient;
-  private readonly before: Float64Array;
-  private hasValley = false;
+  private isIllConditioned = false;
 
   constructor(
     private readonly loss: LogLoss,
     private readonly working: WorkingSet,
+    private readonly weights: Float64Array,
+    private readonly gradient: Float64Array,
   ) {
     this.proposal = working.newVector();
     this.curvature = new StoredHessian(loss, working.coordinates);
     this.descent = new CoordinateDescent(working.coordinates.capacity);
     this.conjugateGradient = new ConjugateGradient(working);
-    this.before = new Float64Array(working.coordinates.capacity);
   }
 
   get storesHessian(): boolean {
@@ -59,13 +50,17 @@ export class NewtonStep {
   }
 
   /** Reports iterations that an exact Hessian would probably have saved. */
-  blame(iterations: number): void {
-    this.curvature.blame(iterations * (this.passCost + 6 * this.curvature.productCost), iterations >= GRAVE_ITERATIONS);
+  reportStale(iterations: number): void {
+    const cost = iterations * (this.passCost + 6 * this.curvature.productCost);
+    this.curvature.reportStale(cost, iterations >= SEVERE_ITERATIONS);
   }
 
-  /** Finds the proposal, and returns the gain that it promises. */
-  propose({ weights, gradient, lambda, isSmooth, negligible, isLast }: StepRequest): number {
-    const { working, loss, proposal: point } = this;
+  /**
+   * Finds the proposal, and returns the gain that it promises. `negligible` is a gain too small to care about, and 0
+   * asks for the exact step. `isLast` says that the step before gained next to nothing.
+   */
+  propose(lambda: number, isSmooth: boolean, negligible: number, isLast: boolean): number {
+    const { working, loss, weights, gradient, proposal: point } = this;
     const { size, cost } = working.coordinates;
     const isExact = negligible === 0;
     const paysToStore = size <= MOST_STORED && (isExact || 2 * size ** 2 <= cost * loss.outputs);
@@ -75,17 +70,13 @@ export class NewtonStep {
     point.set(weights.subarray(0, size));
 
     // The cheaper the model is beside the data, the more exactly it is worth solving.
-    const slack = Math.min(Math.max((2 * curvature.productCost) / this.passCost, SLACK.least), SLACK.most);
+    const forcing = Math.min(Math.max((2 * curvature.productCost) / this.passCost, FORCING.least), FORCING.most);
     const exactness = this.storesHessian || isLast ? EXACTNESS.last : EXACTNESS.onTheWay;
-    const looseness = isExact ? exactness : Math.min(slack / 3, 0.05);
-    const model = { working, curvature, lambda, gradient, point };
-    if (isSmooth) return this.conjugateGradient.run(model, false, looseness, slack * negligible);
-    return this.minimizeWithZeros(
-      model,
-      looseness,
-      slack * negligible,
-      slack < (this.hasValley ? SLACK.most : SLACK.thorough),
-    );
+    const tolerance = isExact ? exactness : Math.min(forcing / 3, 0.05);
+    const model = { penalty: working.penalty, curvature, lambda, isSmooth, gradient, point };
+    if (isSmooth) return this.conjugateGradient.run(model, tolerance, forcing * negligible);
+    const isThorough = forcing < (this.isIllConditioned ? FORCING.most : FORCING.thorough);
+    return this.minimizeWithZeros(model, tolerance, forcing * negligible, isThorough);
   }
 
   private get passCost(): number {
@@ -93,11 +84,12 @@ export class NewtonStep {
   }
 
   /**
-   * What it leaves is about `looseness` of the gain that it returns, or `negligible`. Sweeps can seem settled in a
+   * What it leaves is about `tolerance` of the gain that it returns, or `negligible`. Sweeps can seem settled in a
    * flat valley, so a thorough solve tries conjugate gradients at least once.
    */
-  private minimizeWithZeros(model: QuadraticModel, looseness: number, negligible: number, isThorough: boolean): number {
-    const { curvature, point, working } = model;
+  private minimizeWithZeros(model: QuadraticModel, tolerance: number, negligible: number, isThorough: boolean): number {
+    const { curvature, point } = model;
+    const { origin } = this.conjugateGradient;
     curvature.clearStep();
     let total = 0;
     for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -107,17 +99,16 @@ export class NewtonStep {
         total += gain;
         // If the gains shrink geometrically, this is the sum of those to come.
         const remaining = gain < last ? gain ** 2 / (last - gain) : Infinity;
-        const isSettled = Math.max(remaining, gain) <= Math.max(looseness * total, negligible);
+        const isSettled = Math.max(remaining, gain) <= Math.max(tolerance * total, negligible);
         if (gain === 0 || (isSettled && (round > 0 || !isThorough))) return total;
         last = gain;
       }
-      this.before.set(point.subarray(0, working.size));
-      const allowed = Math.max(looseness * total, negligible);
-      const found = this.conjugateGradient.run(model, true, looseness, allowed);
+      const allowed = Math.max(tolerance * total, negligible);
+      const found = this.conjugateGradient.run(model, tolerance, allowed);
       total += found;
-      this.hasValley ||= found > VALLEY_GAIN * allowed;
-      for (let slot = 0; slot < working.size; slot++) {
-        if (point[slot] !== this.before[slot]) curvature.move(slot, point[slot] - this.before[slot]);
+      this.isIllConditioned ||= found > ILL_CONDITIONED_GAIN * allowed;
+      for (let slot = 0; slot < this.working.size; slot++) {
+        if (point[slot] !== origin[slot]) curvature.move(slot, point[slot] - origin[slot]);
       }
     }
     return total + this.descent.sweep(model);

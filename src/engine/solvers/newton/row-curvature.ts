@@ -9,14 +9,14 @@ export class RowCurvature {
   private readonly matrix: Matrix;
   private readonly probabilities: Reals;
   private readonly weighted: number;
-  private readonly within: number;
+  private readonly variances: number;
 
   constructor(private readonly loss: LogLoss) {
     this.kernels = loss.workspace.kernels;
     this.matrix = loss.matrix;
     this.probabilities = loss.rowVectors();
     this.weighted = loss.rowVectors().byteOffset;
-    this.within = loss.rowVectors().byteOffset;
+    this.variances = loss.rowVectors().byteOffset;
   }
 
   capture(): void {
@@ -25,14 +25,14 @@ export class RowCurvature {
     for (let at = 0; at < this.loss.outputs * rowBytes; at += rowBytes) {
       // prettier-ignore
       this.kernels.curvatureOfRows(this.probabilities.byteOffset + at, this.loss.rowWeights.byteOffset, rowBytes,
-        this.weighted + at, this.within + at);
+        this.weighted + at, this.variances + at);
     }
   }
 
   /** The Hessian's diagonal entry for a column in an output. */
   diagonal(column: number, output: number): number {
     const { rowBytes } = this.matrix;
-    return this.kernels.weightedSquare(this.matrix.address(column), this.within + output * rowBytes, rowBytes);
+    return this.kernels.weightedSquare(this.matrix.address(column), this.variances + output * rowBytes, rowBytes);
   }
 
   /** Adds to `out` how the residuals of output `other` change when a weight of output `own` moves by `amount`. */
@@ -40,7 +40,7 @@ export class RowCurvature {
     const { rowBytes } = this.matrix;
     const address = this.matrix.address(column);
     if (own === other) {
-      this.kernels.addWeightedColumn(address, amount, this.within + own * rowBytes, 0, from, to, out);
+      this.kernels.addWeightedColumn(address, amount, this.variances + own * rowBytes, 0, from, to, out);
     } else {
       const probabilities = this.probabilities.byteOffset + other * rowBytes;
       this.kernels.addWeightedColumn(address, -amount, this.weighted + own * rowBytes, probabilities, from, to, out);

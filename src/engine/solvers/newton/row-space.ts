@@ -1,5 +1,6 @@
 // Under pure L2 the weights are a combination of the rows. With far more features than rows, a path is therefore
-// fitted on as many artificial features as there are rows, which have the same inner products, and mapped back.
+// fitted on as many artificial features as there are rows, which have the same inner products, and mapped back
+// (Hastie and Tibshirani, 2004).
 import type { Design } from '../../features/design.js';
 import { ColumnBuffer } from '../../table/column-buffer.js';
 import { expand } from '../../table/sparsity.js';
@@ -26,13 +27,16 @@ export function suitsRowSpace({ design }: Problem, { l1Ratio, factors }: Penalty
 export function* solveInRowSpace(problem: Problem, lambdas: number[]): Generator<Solution> {
   const { design } = problem;
   const standardized = standardizedRows(design);
-  const { columns, pivots } = pivotedCholesky(new Rows(standardized, design.rowCount).innerProducts(), design.rowCount);
+  const { columns, pivots } = pivotedCholesky(
+    new RowMatrix(standardized, design.rowCount).innerProducts(),
+    design.rowCount,
+  );
   const scaling = { means: new Float64Array(columns.length), scales: new Float64Array(columns.length).fill(1) };
   const reduced = { ...scaling, rowCount: design.rowCount, read: (feature: number) => ({ values: columns[feature] }) };
   const solver = new NewtonSolver({ ...problem, design: reduced }, { l1Ratio: 0 }, 'single');
   const solutions = lambdas.map((lambda) => solver.solve(lambda));
 
-  const rows = new Rows(standardized, design.rowCount);
+  const rows = new RowMatrix(standardized, design.rowCount);
   const { length } = design.scales;
   for (let first = 0; first < solutions.length; first += BATCH) {
     const batch = solutions.slice(first, first + BATCH);
@@ -62,7 +66,7 @@ function standardizedRows(design: Design): Float32Array {
 }
 
 /** The rows of the design as the kernels' columns. */
-class Rows {
+class RowMatrix {
   private readonly workspace = new Workspace('single');
   private readonly cells: Reals;
   private readonly bytes: number;

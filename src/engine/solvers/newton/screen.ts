@@ -1,5 +1,5 @@
 import type { Reals } from '../../kernels/workspace.js';
-import { norm, type Units } from '../penalty.js';
+import { type ElasticNet, LEAST_L1_SHARE } from '../penalty.js';
 import { Coordinates } from './coordinates.js';
 import type { LogLoss } from './log-loss.js';
 import type { WorkingSet } from './working-set.js';
@@ -9,133 +9,122 @@ const FEWEST_ADMITTED = 48;
 const MOSTLY_INSIDE = 0.8;
 
 /**
- * Watches the units outside the working set. A unit's pressure is the lambda below which it leaves zero.
- * Pressure can rise only as far as the residuals drift, so most units need no look at their columns.
+ * Watches the groups outside the working set. A group's entry lambda can rise only as far as the residuals drift, so
+ * most groups need no look at their columns (as in Johnson and Guestrin, 2017).
  */
 export class Screen {
-  /** As last measured; -Infinity once a unit is inside. */
-  private readonly pressures: Float64Array;
-  /** A unit's pressure is at most `floors[unit] + reaches[unit] * drift` times the residuals' length. */
-  private readonly floors: Float64Array;
-  private readonly reaches: Float64Array;
+  /** As last measured; -Infinity once a group is inside. */
+  private readonly entryLambdas: Float64Array;
+  /** A group's entry lambda is at most `bases[group] + rates[group] * drift` times the residuals' length. */
+  private readonly bases: Float64Array;
+  private readonly rates: Float64Array;
   private drift = 0;
   private readonly lastResiduals: Reals;
-  /** The units last measured, their weights and the gradient in those. */
+  /** The groups last measured, their weights and the gradient in those. */
   private measured: Int32Array;
   private readonly found: Int32Array;
-  private readonly suspects: Coordinates;
+  private readonly unscreened: Coordinates;
   private readonly gradient: Float64Array;
 
   constructor(
     private readonly loss: LogLoss,
-    private readonly units: Units,
+    private readonly groups: ElasticNet,
     private readonly working: WorkingSet,
   ) {
-    const { count, starts, members, lasso } = units;
+    const { count, starts, members, l1 } = groups;
     const { shifts, interceptColumn: featureCount } = loss.matrix;
-    this.pressures = new Float64Array(count);
-    this.floors = loss.workspace.doubles(count).fill(Infinity);
-    this.reaches = loss.workspace.doubles(count);
-    for (let unit = 0; unit < count; unit++) {
+    this.entryLambdas = new Float64Array(count);
+    this.bases = loss.workspace.doubles(count).fill(Infinity);
+    this.rates = loss.workspace.doubles(count);
+    for (let group = 0; group < count; group++) {
       let squares = 0;
-      for (let at = starts[unit]; at < starts[unit + 1]; at++) squares += 1 + shifts[members[at] % featureCount] ** 2;
-      this.reaches[unit] = Math.sqrt(squares) / lasso[unit];
+      for (let at = starts[group]; at < starts[group + 1]; at++) squares += 1 + shifts[members[at] % featureCount] ** 2;
+      this.rates[group] = Math.sqrt(squares) / l1[group];
     }
     this.lastResiduals = loss.rowVectors();
     this.found = loss.workspace.ints(count);
     this.measured = this.found.subarray(0, 0);
-    this.suspects = new Coordinates(loss.workspace, loss.matrix, loss.outputs);
+    this.unscreened = new Coordinates(loss.workspace, loss.matrix, loss.outputs);
     this.gradient = working.newVector();
   }
 
   get isEmpty(): boolean {
-    return this.working.count - this.loss.outputs === this.units.count;
+    return this.working.penalty.count - this.loss.outputs === this.groups.count;
   }
 
-  admitWhere(isWanted: (unit: number) => boolean): void {
+  admitWhere(isWanted: (group: number) => boolean): void {
     if (this.isEmpty) return;
-    for (let unit = 0; unit < this.units.count; unit++) {
-      if (this.pressures[unit] !== -Infinity && isWanted(unit)) this.admit(unit);
+    for (let group = 0; group < this.groups.count; group++) {
+      if (this.entryLambdas[group] !== -Infinity && isWanted(group)) this.admit(group);
     }
   }
 
   /**
-   * If one of the units last measured has a pressure above `lambda`, admits the worst of those above `soon`.
-   * Returns whether it did.
+   * If one of the groups last measured would enter at `lambda`, admits the first of those that would at `cutoff`, much
+   * as a strong rule does (Tibshirani et al., 2012). Returns whether it did.
    */
-  admitPressing(lambda: number, soon: number): boolean {
-    const { pressures, measured } = this;
+  admitViolators(lambda: number, cutoff: number): boolean {
+    const { entryLambdas, measured } = this;
     const candidates: number[] = [];
-    for (let at = 0; at < measured.length; at++) if (pressures[measured[at]] > soon) candidates.push(measured[at]);
-    if (!candidates.some((unit) => pressures[unit] > lambda)) return false;
-    const most = Math.max(FEWEST_ADMITTED, this.working.count);
+    for (let at = 0; at < measured.length; at++) if (entryLambdas[measured[at]] > cutoff) candidates.push(measured[at]);
+    if (!candidates.some((group) => entryLambdas[group] > lambda)) return false;
+    const most = Math.max(FEWEST_ADMITTED, this.working.penalty.count);
     const least =
-      Float64Array.from(candidates, (unit) => pressures[unit])
+      Float64Array.from(candidates, (group) => entryLambdas[group])
         .sort()
-        .at(-most) ?? soon;
-    for (const unit of candidates) if (pressures[unit] >= least) this.admit(unit);
+        .at(-most) ?? cutoff;
+    for (const group of candidates) if (entryLambdas[group] >= least) this.admit(group);
     // Letting the last few in one by one would cost more than carrying them.
-    if (this.working.count > MOSTLY_INSIDE * this.units.count) this.admitWhere(() => true);
+    if (this.working.penalty.count > MOSTLY_INSIDE * this.groups.count) this.admitWhere(() => true);
     return true;
   }
 
-  /** The highest pressure outside, with each unit's lasso share taken to be at least `leastShare` of its penalty. */
-  highestPressure(leastShare: number): number {
-    const { lasso, ridge, starts } = this.units;
+  /** The highest entry lambda outside, which is finite for pure L2 too. */
+  highestEntryLambda(): number {
+    const { groups } = this;
     let highest = 0;
-    let slot = 0;
+    let from = 0;
     this.measure(-1);
-    for (const unit of this.measured) {
-      const pull = norm(this.gradient, slot, (slot += starts[unit + 1] - starts[unit]));
-      highest = Math.max(highest, pull / Math.max(lasso[unit], leastShare * ridge[unit]));
+    for (const group of this.measured) {
+      highest = Math.max(highest, groups.entryLambda(group, this.gradient, from, LEAST_L1_SHARE));
+      from += groups.starts[group + 1] - groups.starts[group];
     }
     return highest;
   }
 
-  /** Takes the exact pressure, at the weights last evaluated, of every unit outside where it may exceed `lambda`. */
+  /** Takes the exact entry lambda, at the weights last evaluated, of every group outside where it may exceed `lambda`. */
   measure(lambda: number): void {
     const { loss } = this;
     // Along a path the residuals mostly shrink and hardly turn, so only their turning counts as drift.
     const length = loss.followResiduals(1) || 1;
     this.drift += loss.followResiduals(1 / length, this.lastResiduals);
-    this.findSuspects(lambda / length);
-    this.listSuspects();
-    loss.gradientOf(this.suspects, this.gradient);
-    this.recordPressures(1 / length);
+    this.findUnscreened(lambda / length);
+    this.unscreened.clear();
+    for (let at = 0; at < this.measured.length; at++) this.unscreened.addGroup(this.groups, this.measured[at]);
+    loss.gradientOf(this.unscreened, this.gradient);
+    this.record(1 / length);
   }
 
-  private findSuspects(limit: number): void {
-    const { floors, reaches, found } = this;
+  private findUnscreened(limit: number): void {
+    const { bases, rates, found } = this;
     // prettier-ignore
-    this.measured = found.subarray(0, this.loss.workspace.kernels.findAbove(floors.byteOffset, reaches.byteOffset,
-      this.units.count, this.drift, limit, found.byteOffset));
+    this.measured = found.subarray(0, this.loss.workspace.kernels.findAbove(bases.byteOffset, rates.byteOffset,
+      this.groups.count, this.drift, limit, found.byteOffset));
   }
 
-  private listSuspects(): void {
-    const { measured, suspects } = this;
-    const { starts, members } = this.units;
-    suspects.clear();
-    for (let index = 0; index < measured.length; index++) {
-      const unit = measured[index];
-      for (let at = starts[unit]; at < starts[unit + 1]; at++) suspects.addWeight(members[at]);
-    }
-  }
-
-  private recordPressures(inverseLength: number): void {
-    const { measured, pressures, floors, reaches, gradient, drift } = this;
-    const { starts, lasso } = this.units;
+  private record(inverseLength: number): void {
+    const { groups, measured, entryLambdas, bases, rates, gradient, drift } = this;
     for (let index = 0, from = 0; index < measured.length; index++) {
-      const unit = measured[index];
-      const to = from + starts[unit + 1] - starts[unit];
-      const pressure = (pressures[unit] = norm(gradient, from, to) / lasso[unit]);
-      floors[unit] = pressure * inverseLength - reaches[unit] * drift;
-      from = to;
+      const group = measured[index];
+      entryLambdas[group] = groups.entryLambda(group, gradient, from);
+      bases[group] = entryLambdas[group] * inverseLength - rates[group] * drift;
+      from += groups.starts[group + 1] - groups.starts[group];
     }
   }
 
-  private admit(unit: number): void {
-    this.working.add(this.units, unit);
-    this.pressures[unit] = this.floors[unit] = -Infinity;
-    this.reaches[unit] = 0;
+  private admit(group: number): void {
+    this.working.add(this.groups, group);
+    this.entryLambdas[group] = this.bases[group] = -Infinity;
+    this.rates[group] = 0;
   }
 }

@@ -1,13 +1,13 @@
 import { type Precision, Workspace } from '../../kernels/workspace.js';
 import { LogLoss } from './log-loss.js';
 import { NewtonStep } from './newton-step.js';
-import { Repeats } from './repeats.js';
+import { Duplicates } from './duplicates.js';
 import { Screen } from './screen.js';
-import { Trail } from './trail.js';
+import { PathHistory } from './path-history.js';
 import { WorkingSet } from './working-set.js';
 import { nullIntercepts } from '../objective.js';
+import { type ElasticNet, penaltyOfFeatures } from '../penalty.js';
 import type { Coefficients, Epoch, Penalty, Problem, Solution } from '../problem.js';
-import { unitPenalty, type Units, unitsOf } from '../penalty.js';
 
 /**
  * A fit ends when no optimality condition is violated by more than `violation`, and a Newton step promises less than
@@ -26,27 +26,26 @@ const MOST_TRUST = 10;
 const AGEING_GAIN = 1e-5;
 /** A row that is wrong and saturated has no curvature, and can ask for a step that is 1e16 times too long. */
 const MOST_HALVINGS = 100;
-/** As in glmnet, a path of pure L2 starts where one with this share of L1 would. */
-const LEAST_L1_SHARE = 1e-3;
 /** At an optimum the last step moves no margin noticeably. Under separation it moves some by about 1, for ever. */
 const DIVERGING_MARGIN = 0.2;
 /**
- * With many weights a separation may never settle: the steps go on moving margins far, for a trickle of gain. A lone
- * row on its way to a distant optimum moves by only 1.
+ * With many weights a separation may never settle: the steps go on moving margins far, for less than `gain` of the
+ * objective. A lone row on its way to a distant optimum moves by only 1.
  */
-const CRAWL = { steps: 20, weights: 300, margin: 3 };
-/** As a share of the objective. */
-const TRICKLE = 1e-6;
+const STALL = { steps: 20, weights: 300, margin: 3, gain: 1e-6 };
 
-/** Proximal Newton on a working set. Each solve starts from the ones before it, so a path is a loop over `solve`. */
+/**
+ * Proximal Newton (Lee, Sun and Saunders, 2014) on a working set. Each solve starts from the ones before it, so a path
+ * is a loop over `solve`.
+ */
 export class NewtonSolver {
   private readonly workspace: Workspace;
   private readonly loss: LogLoss;
-  private readonly repeats: Repeats;
-  private readonly units: Units;
+  private readonly duplicates: Duplicates;
+  private readonly groups: ElasticNet;
   private readonly working: WorkingSet;
   private readonly screen: Screen;
-  private readonly trail: Trail;
+  private readonly history: PathHistory;
   private readonly step: NewtonStep;
   private readonly hasFreeWeights: boolean;
   private readonly weights: Float64Array;
@@ -69,18 +68,18 @@ export class NewtonSolver {
   ) {
     this.workspace = new Workspace(precision);
     this.loss = new LogLoss(this.workspace, problem);
-    this.repeats = new Repeats(this.loss.matrix, penalty);
-    this.units = unitsOf(problem.design.scales, this.loss.outputs, penalty, this.repeats.counts);
+    this.duplicates = new Duplicates(this.loss.matrix, penalty);
+    this.groups = penaltyOfFeatures(penalty, problem.design.scales, this.loss.outputs, this.duplicates.counts);
     this.working = new WorkingSet(this.loss);
-    this.screen = new Screen(this.loss, this.units, this.working);
-    this.trail = new Trail(this.working);
-    this.step = new NewtonStep(this.loss, this.working);
+    this.screen = new Screen(this.loss, this.groups, this.working);
+    this.history = new PathHistory(this.working);
     this.weights = this.working.newVector();
     this.gradient = this.working.newVector();
+    this.step = new NewtonStep(this.loss, this.working, this.weights, this.gradient);
     this.origin = this.working.newVector();
     this.evaluated = { weights: this.working.newVector(), loss: NaN, size: 0 };
     this.weights.set(nullIntercepts(problem));
-    this.screen.admitWhere((unit) => this.units.lasso[unit] + this.units.ridge[unit] === 0);
+    this.screen.admitWhere((group) => this.groups.l1[group] + this.groups.l2[group] === 0);
     this.hasFreeWeights = this.working.size > this.loss.outputs;
   }
 
@@ -89,16 +88,16 @@ export class NewtonSolver {
     if (this.largestLambda === undefined) {
       if (this.hasFreeWeights) this.iterate(0, this.evaluate(0));
       this.evaluate(0);
-      this.largestLambda = this.screen.highestPressure(LEAST_L1_SHARE);
+      this.largestLambda = this.screen.highestEntryLambda();
     }
     return this.largestLambda;
   }
 
   startFrom({ weights, intercepts }: Coefficients): void {
-    const start = { weights: this.repeats.gather(weights), intercepts };
-    const { starts, members } = this.units;
-    this.screen.admitWhere((unit) => {
-      for (let at = starts[unit]; at < starts[unit + 1]; at++) if (start.weights[members[at]] !== 0) return true;
+    const start = { weights: this.duplicates.gather(weights), intercepts };
+    const { starts, members } = this.groups;
+    this.screen.admitWhere((group) => {
+      for (let at = starts[group]; at < starts[group + 1]; at++) if (start.weights[members[at]] !== 0) return true;
       return false;
     });
     this.working.fromCoefficients(start, this.weights);
@@ -108,11 +107,11 @@ export class NewtonSolver {
     this.workspace.assertLive();
     const isSmooth = this.isSmooth(lambda);
     if (isSmooth) this.screen.admitWhere(() => true);
-    // What pressed hardest at the last solution will probably enter now.
-    if (!isSmooth && !this.isFarOff(lambda)) this.screen.admitPressing(lambda, this.soon(lambda));
+    // What was closest to entering at the last solution will probably enter now.
+    if (!isSmooth && !this.isFarOff(lambda)) this.screen.admitViolators(lambda, this.admissionCutoff(lambda));
     const objective = this.hardlyMoves(lambda) ? this.returnToEvaluated(lambda) : this.evaluateGuess(lambda, isSmooth);
     const solution = this.iterate(lambda, objective, onEpoch);
-    this.trail.record(lambda, this.weights);
+    this.history.record(lambda, this.weights);
     this.lastLoss = solution.loss;
     this.lastLambda = lambda;
     return solution;
@@ -120,14 +119,14 @@ export class NewtonSolver {
 
   /** Solves one lambda after another. The solutions share one array of weights, so each lasts until the next. */
   *path(lambdas: number[]): Generator<Solution> {
-    this.reusedWeights = new Float64Array(this.working.featureCount * this.loss.outputs);
+    this.reusedWeights = new Float64Array(this.loss.matrix.interceptColumn * this.loss.outputs);
     for (const lambda of lambdas) yield this.solve(lambda);
     this.reusedWeights = undefined;
   }
 
   private coefficientsOf(vector: Float64Array): Coefficients {
     const coefficients = this.working.toCoefficients(vector, this.reusedWeights);
-    this.repeats.share(coefficients.weights);
+    this.duplicates.share(coefficients.weights);
     return coefficients;
   }
 
@@ -136,7 +135,7 @@ export class NewtonSolver {
   }
 
   private penaltyAt(lambda: number): number {
-    return lambda * unitPenalty(this.working, this.weights);
+    return lambda * this.working.penalty.value(this.weights);
   }
 
   private evaluate(lambda: number): number {
@@ -150,7 +149,7 @@ export class NewtonSolver {
   /** Towards the end of a path on many rows, one pass over the data serves for several lambdas. */
   private hardlyMoves(lambda: number): boolean {
     if (this.isFarOff(lambda) || !this.step.storesHessian) return false;
-    return this.trail.lastGain() <= this.trust * TOLERANCES[this.precision].gain * this.lastLoss;
+    return this.history.lastGain() <= this.trust * TOLERANCES[this.precision].gain * this.lastLoss;
   }
 
   private returnToEvaluated(lambda: number): number {
@@ -169,7 +168,7 @@ export class NewtonSolver {
     const { weights, origin, working } = this;
     const toBeat = (this.lastLoss + this.penaltyAt(lambda)) * (1 + TOLERANCES[this.precision].noise);
     origin.set(weights.subarray(0, working.size));
-    if (this.trail.extrapolate(lambda, isSmooth, weights)) {
+    if (this.history.extrapolate(lambda, isSmooth, weights)) {
       const objective = this.evaluate(lambda);
       if (objective <= toBeat) return objective;
       weights.set(origin.subarray(0, working.size));
@@ -187,7 +186,7 @@ export class NewtonSolver {
       return Object.assign(this.coefficientsOf(weights), { lambda, loss, objective, converged, iterations });
     };
     let lastGain = Infinity;
-    const ageing = 0.1 * Math.min(this.trail.lastGain() / AGEING_GAIN / objective, 1);
+    const ageing = 0.1 * Math.min(this.history.lastGain() / AGEING_GAIN / objective, 1);
     this.contraction = Math.min((1 + ageing) * this.contraction, 1);
     // Near the last solution, the screen looks only after the last step. Far off, it looks until it finds nothing.
     let screensEarly = this.isFarOff(lambda);
@@ -202,21 +201,13 @@ export class NewtonSolver {
       screensEarly &&= !isScreened;
 
       const negligible = tolerance.gain * Math.max(objective, SMALLEST_OBJECTIVE);
-      const isLast = lastGain < TRICKLE * objective;
-      const gain = step.propose({
-        weights,
-        gradient,
-        lambda,
-        isSmooth,
-        isLast,
-        negligible: mayDiverge ? 0 : negligible,
-      });
+      const gain = step.propose(lambda, isSmooth, mayDiverge ? 0 : negligible, lastGain < STALL.gain * objective);
       if (iteration === 1) this.contraction = Math.max(gain / lastGain, this.contraction / 2);
       const isOptimal =
-        gain <= negligible * this.trust && working.violation(weights, gradient, lambda) <= tolerance.violation;
-      const mayCrawl = iteration >= CRAWL.steps && working.size > CRAWL.weights && gain < TRICKLE * objective;
+        gain <= negligible * this.trust && working.penalty.violation(weights, gradient, lambda) <= tolerance.violation;
+      const hasStalled = iteration >= STALL.steps && working.size > STALL.weights && gain < STALL.gain * objective;
       const isEndless =
-        mayDiverge && (objective < PERFECT_OBJECTIVE || (mayCrawl && this.marginsMove() > CRAWL.margin));
+        mayDiverge && (objective < PERFECT_OBJECTIVE || (hasStalled && this.marginsMove() > STALL.margin));
       if (isOptimal || isEndless) {
         if (!isScreened && this.admitViolators(lambda)) continue;
         if (mayDiverge && this.marginsMove() >= DIVERGING_MARGIN) {
@@ -226,7 +217,7 @@ export class NewtonSolver {
         objective -= gain;
         return finish(true, iteration + 1);
       }
-      step.blame(iteration === 0 ? 0.25 : 1.5 * (gain > lastGain / 2 ? iteration : 1));
+      step.reportStale(iteration === 0 ? 0.25 : 1.5 * (gain > lastGain / 2 ? iteration : 1));
       lastGain = gain;
       const lowered = this.searchLine(lambda, objective, gain);
       if (lowered === undefined) return finish(false, iteration + 1);
@@ -239,15 +230,15 @@ export class NewtonSolver {
     return lambda < this.lastLambda / 2;
   }
 
-  /** Extending a stored Hessian takes a pass over the data, so it pays to admit units further ahead. */
-  private soon(lambda: number): number {
+  /** Extending a stored Hessian takes a pass over the data, so it pays to admit groups further ahead. */
+  private admissionCutoff(lambda: number): number {
     return lambda * (this.step.storesHessian ? 0.85 : 0.98);
   }
 
   private admitViolators(lambda: number): boolean {
     if (this.isSmooth(lambda) || this.screen.isEmpty) return false;
     this.screen.measure(lambda);
-    if (!this.screen.admitPressing(lambda, this.soon(lambda))) return false;
+    if (!this.screen.admitViolators(lambda, this.admissionCutoff(lambda))) return false;
     this.extendGradient();
     return true;
   }
@@ -258,7 +249,7 @@ export class NewtonSolver {
     evaluated.size = working.size;
   }
 
-  /** Moves towards the proposal until the objective falls enough. Returns the new objective, if it does. */
+  /** Backtracks from the proposal until the objective falls enough (Armijo, 1966), and returns it if it does. */
   private searchLine(lambda: number, objective: number, gain: number): number | undefined {
     const { weights, origin, step } = this;
     const { size } = this.working;
@@ -268,7 +259,7 @@ export class NewtonSolver {
     for (let halvings = 0; halvings < MOST_HALVINGS; halvings++) {
       const lowered = this.evaluate(lambda);
       if (lowered <= objective - (0.1 * gain) / 2 ** halvings + noise) return lowered;
-      step.blame(2 ** halvings);
+      step.reportStale(2 ** halvings);
       for (let slot = 0; slot < size; slot++) weights[slot] = (weights[slot] + origin[slot]) / 2;
     }
     weights.set(origin.subarray(0, size));

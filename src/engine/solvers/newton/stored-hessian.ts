@@ -10,8 +10,8 @@ const BLOCK_BYTES = 4096;
 /** A tile does this many multiplications in the time that a pass over the data does one. */
 const TILE_SPEED = 2.5;
 /** A rebuild this cheap is always made. */
-const TRIFLE = 25_000;
-/** Evenly spaced blocks of rows stand in for all, with at least this many rows in all and for each coordinate. */
+const CHEAP_REBUILD = 25_000;
+/** Evenly spaced rows stand in for all (Byrd et al., 2011): at least this many in all, and for each coordinate. */
 const SAMPLE = { rows: 8000, rowsPerCoordinate: 50 };
 /** A sample that misses a diagonal entry by more than this share has missed a rare level or an outlier. */
 const SAMPLE_ERROR = 0.15;
@@ -29,7 +29,7 @@ export class StoredHessian implements Curvature {
   private stride = 0;
   private scale = 1;
   private totalWhenBuilt = 1;
-  private waste = Infinity;
+  private staleCost = Infinity;
   /** One block of rows in this many is used. */
   private spacing: number;
   /** The number of slots whose diagonal the sample has matched. */
@@ -65,12 +65,13 @@ export class StoredHessian implements Curvature {
   update(need: Need): void {
     const { size, cost } = this.coordinates;
     if (need === 'exact') this.spacing = 1;
-    if (need === 'exact' || this.waste + TRIFLE >= (size * cost) / 2 / TILE_SPEED / this.spacing) this.restart();
+    if (need === 'exact' || this.staleCost + CHEAP_REBUILD >= (size * cost) / 2 / TILE_SPEED / this.spacing)
+      this.restart();
     else this.scale = this.totalCurvature() / this.totalWhenBuilt;
     if (size > this.stride) this.reserve(Math.min(2 * size, this.coordinates.capacity));
     while (this.size < size) {
       this.addRows(Math.min(BATCH, size - this.size));
-      if (this.spacing === 1 || this.isFaithful()) continue;
+      if (this.spacing === 1 || this.matchesDiagonal()) continue;
       this.spacing = 1;
       this.restart();
     }
@@ -81,9 +82,9 @@ export class StoredHessian implements Curvature {
     return this.entries[row * this.stride + column];
   }
 
-  blame(cost: number, isGrave: boolean): void {
-    this.waste += cost;
-    if (isGrave && this.spacing > 1) [this.spacing, this.waste] = [1, Infinity];
+  reportStale(cost: number, isSevere: boolean): void {
+    this.staleCost += cost;
+    if (isSevere && this.spacing > 1) [this.spacing, this.staleCost] = [1, Infinity];
   }
 
   clearStep(): void {
@@ -111,11 +112,11 @@ export class StoredHessian implements Curvature {
   private restart(): void {
     this.builtAt.capture();
     this.totalWhenBuilt = this.totalCurvature();
-    this.size = this.waste = 0;
+    this.size = this.staleCost = 0;
     this.scale = 1;
   }
 
-  private isFaithful(): boolean {
+  private matchesDiagonal(): boolean {
     const { columns, outputs } = this.coordinates;
     for (let slot = this.checked; slot < this.size; this.checked = ++slot) {
       const exact = this.builtAt.diagonal(columns[slot], outputs[slot]);

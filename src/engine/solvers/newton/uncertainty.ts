@@ -4,7 +4,7 @@ import { LogLoss } from './log-loss.js';
 import { StoredHessian } from './stored-hessian.js';
 import { WorkingSet } from './working-set.js';
 import type { Coefficients, Penalty, Problem, Solution } from '../problem.js';
-import { unitsOf } from '../penalty.js';
+import { penaltyOfFeatures } from '../penalty.js';
 
 /** A variance inflated this much by other columns comes from the damping: the data does not determine that weight. */
 const UNDETERMINED = 1e10;
@@ -22,9 +22,9 @@ export function standardDeviations(
 ): Coefficients {
   const { means, scales } = problem.design;
   const loss = new LogLoss(new Workspace('double'), problem);
-  const units = unitsOf(scales, loss.outputs, { ...penalty, groups: undefined });
+  const singles = penaltyOfFeatures({ ...penalty, groups: undefined }, scales, loss.outputs);
   const working = new WorkingSet(loss);
-  for (let unit = 0; unit < units.count; unit++) working.add(units, unit);
+  for (let group = 0; group < singles.count; group++) working.add(singles, group);
   const point = working.newVector();
   working.fromCoefficients(solution, point);
   loss.evaluate(working.coordinates, point);
@@ -33,26 +33,22 @@ export function standardDeviations(
 
   // Softmax ignores what all classes share, so whatever the penalty does not pin down is held fixed in the first.
   const { columns, outputs } = working.coordinates;
-  const prior = (slot: number): number => solution.lambda * working.ridge[slot];
+  const prior = (slot: number): number => solution.lambda * working.penalty.l2[slot];
   const slots = [...Array(working.size).keys()].filter(
     (slot) => loss.outputs === 1 || outputs[slot] > 0 || prior(slot) > 0,
   );
-  const factor = cholesky(slots.length, (i, j) =>
-    i === j ? hessian.diagonal[slots[i]] + prior(slots[i]) : hessian.entryAt(slots[i], slots[j]),
-  );
+  const diagonal = slots.map((slot) => hessian.diagonal[slot] + prior(slot));
+  const factor = cholesky(slots.length, (i, j) => (i === j ? diagonal[i] : hessian.entryAt(slots[i], slots[j])));
   const deviation = (contrast: (slot: number) => number): number => {
     const vector = Float64Array.from(slots, contrast);
-    const alone = vector.reduce(
-      (sum, value, i) => sum + value ** 2 / (hessian.diagonal[slots[i]] + prior(slots[i])),
-      0,
-    );
+    const alone = vector.reduce((sum, value, i) => sum + value ** 2 / diagonal[i], 0);
     const variance = inverseForm(factor, vector);
     return variance <= UNDETERMINED * alone ? Math.sqrt(variance / observations) : NaN;
   };
 
   const weights = new Float64Array(solution.weights.length).fill(NaN);
   for (let own = loss.outputs; own < working.size; own++)
-    weights[working.members[own]] = deviation((slot) => Number(slot === own));
+    weights[working.penalty.members[own]] = deviation((slot) => Number(slot === own));
   const centring = solution.lambda > 0 && loss.outputs > 1 ? 1 / loss.outputs : 0;
   const intercepts = solution.intercepts.map((_, output) =>
     deviation((slot) => {

@@ -5,7 +5,7 @@ import { SWARM_BOUND } from '../capabilities.js';
 const PARTICLES = 10;
 export const SWARM_EPOCHS = 1000;
 const INERTIA = 0.729;
-const PULL = 1.49445;
+const ACCELERATION = 1.49445;
 const CHANCE_OF_DEATH = 0.005;
 
 /** The cost of a position. Once it is known to reach `limit`, any number that does so may be returned. */
@@ -18,7 +18,7 @@ interface Particle {
   bestCost: number;
 }
 
-/** Particle swarm optimization. The order of the draws is the article's, on which its figures depend. */
+/** Particle swarm optimization (Kennedy and Eberhart, 1995). The article's figures depend on the order of the draws. */
 export class Swarm {
   readonly best: Float64Array;
   bestCost = Infinity;
@@ -35,7 +35,7 @@ export class Swarm {
     this.particles = Array.from({ length: PARTICLES }, () => {
       const position = this.draw(SWARM_BOUND);
       const particle = { position, velocity: this.draw(1), best: position.slice(), bestCost: Infinity };
-      this.judge(particle);
+      this.evaluate(particle);
       return particle;
     });
   }
@@ -49,15 +49,15 @@ export class Swarm {
       for (let j = 0; j < position.length; j++) {
         velocity[j] =
           INERTIA * velocity[j] +
-          PULL * random() * (best[j] - position[j]) +
-          PULL * random() * (swarmBest[j] - position[j]);
+          ACCELERATION * random() * (best[j] - position[j]) +
+          ACCELERATION * random() * (swarmBest[j] - position[j]);
         position[j] = Math.max(-SWARM_BOUND, Math.min(SWARM_BOUND, position[j] + velocity[j]));
       }
-      this.judge(particle);
+      this.evaluate(particle);
       if (random() < CHANCE_OF_DEATH) {
         position.set(this.draw(SWARM_BOUND));
         particle.bestCost = Infinity;
-        this.judge(particle);
+        this.evaluate(particle);
       }
     }
   }
@@ -73,7 +73,7 @@ export class Swarm {
     return this.best.map(() => 2 * bound * this.random() - bound);
   }
 
-  private judge(particle: Particle): void {
+  private evaluate(particle: Particle): void {
     const cost = this.cost(particle.position, particle.bestCost);
     if (cost >= particle.bestCost) return;
     particle.best.set(particle.position);

@@ -1,8 +1,9 @@
 import { DataError } from '../../errors.js';
 import { seededRandom, type Random } from '../../random.js';
 import { meanLogLoss } from '../objective.js';
-import { outputCount, type Coefficients, type Epoch, type Penalty, type Problem, type Solution } from '../problem.js';
-import { isReported } from '../sag/solver.js';
+import { ElasticNet, INTERCEPT } from '../penalty.js';
+import { isReported, outputCount } from '../problem.js';
+import type { Coefficients, Epoch, Penalty, Problem, Solution } from '../problem.js';
 import { squaredErrorOf } from './squared-error.js';
 import { type Cost, Swarm, SWARM_EPOCHS } from './particles.js';
 
@@ -28,12 +29,11 @@ export interface SwarmSettings {
 export class SwarmSolver {
   private readonly outputs: number;
   private readonly squaredError: Cost;
-  /** The penalty factor of each dimension. */
-  private readonly factors: Float64Array;
+  private readonly penalty: ElasticNet;
 
   constructor(
     private readonly problem: Problem,
-    private readonly penalty: Penalty,
+    penalty: Penalty,
     private readonly settings: SwarmSettings,
   ) {
     const { scales } = problem.design;
@@ -47,21 +47,20 @@ export class SwarmSolver {
       );
     }
     this.squaredError = squaredErrorOf(problem);
-    this.factors = new Float64Array(this.outputs + weightCount).map((_, at) =>
-      at < this.outputs
-        ? Number(settings.penalizeIntercepts ?? false)
-        : (penalty.factors?.[(at - this.outputs) % scales.length] ?? 1),
-    );
+    const members = new Int32Array(this.outputs + weightCount).map((_, at) => Math.max(at - this.outputs, INTERCEPT));
+    const interceptFactor = Number(settings.penalizeIntercepts ?? false);
+    // The article does not halve the L2 part.
+    this.penalty = new ElasticNet(penalty, members, { interceptFactor, l2Ratio: 2 * (1 - penalty.l1Ratio) });
   }
 
   /** The solution's `loss` is the log-loss, as for every solver; `error` and `objective` use the squared error. */
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution & { error: number } {
     const { seed, epochs = SWARM_EPOCHS, generators } = this.settings;
     const swarm = new Swarm(
-      this.factors.length,
+      this.penalty.count,
       (position, limit) => {
-        const price = lambda * swarmPenalty(position, this.factors, this.penalty.l1Ratio);
-        return price >= limit ? price : price + this.squaredError(position, limit - price);
+        const penalty = lambda * this.penalty.value(position);
+        return penalty >= limit ? penalty : penalty + this.squaredError(position, limit - penalty);
       },
       ...(generators?.() ?? [seededRandom(seed), seededRandom(seed, 1)]),
     );
@@ -94,15 +93,4 @@ export class SwarmSolver {
       weights: weights.map((weight, at) => (scales[at % scales.length] === 0 ? 0 : weight)),
     };
   }
-}
-
-/** The article's penalty at strength 1. Unlike that of the other solvers, its L2 part is not halved. */
-export function swarmPenalty(position: Float64Array, factors: Float64Array, l1Ratio: number): number {
-  let sizes = 0;
-  let squares = 0;
-  for (let at = 0; at < position.length; at++) {
-    sizes += factors[at] * Math.abs(position[at]);
-    squares += factors[at] * position[at] * position[at];
-  }
-  return l1Ratio * sizes + (1 - l1Ratio) * squares;
 }

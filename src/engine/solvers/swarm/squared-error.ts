@@ -1,35 +1,22 @@
 import { Workspace } from '../../kernels/workspace.js';
-import { Matrix } from '../newton/matrix.js';
-import { outputCount, type Problem } from '../problem.js';
+import { LogLoss } from '../newton/log-loss.js';
+import type { Problem } from '../problem.js';
 import type { Cost } from './particles.js';
 
 /** After this many bytes of rows, an evaluation looks whether it has already lost. */
 const BLOCK_BYTES = 8 * 272;
 
 /** The mean squared error of the probabilities at a position: the intercepts, then the standardized weights. */
-export function squaredErrorOf({ design, labels, classCount, rowWeights }: Problem): Cost {
+export function squaredErrorOf(problem: Problem): Cost {
   const workspace = new Workspace('double');
   const { kernels } = workspace;
-  const { directory, rows, rowBytes, shifts } = new Matrix(workspace, design);
-  const outputs = outputCount(classCount);
-  const width = design.scales.length;
-
-  const targets = workspace.doubles(rows);
-  targets.set(labels);
-  const shares = workspace.doubles(rows);
-  labels.forEach((_, row) => (shares[row] = (rowWeights?.[row] ?? 1) / labels.length));
+  const { matrix, outputs, labels, rowWeights, probabilities: margins } = new LogLoss(workspace, problem);
+  const { directory, rowBytes, shifts, interceptColumn: width } = matrix;
   const columns = workspace.ints(width);
   columns.forEach((_, column) => (columns[column] = column));
   const point = workspace.doubles(outputs * (1 + width));
-  const margins = workspace.doubles(outputs * rows);
-  const [directoryAt, columnsAt, pointAt, marginsAt, targetsAt, sharesAt] = [
-    directory,
-    columns,
-    point,
-    margins,
-    targets,
-    shares,
-  ].map(({ byteOffset }) => byteOffset);
+  const arrays = [directory, columns, point, margins, labels, rowWeights];
+  const [directoryAt, columnsAt, pointAt, marginsAt, labelsAt, weightsAt] = arrays.map(({ byteOffset }) => byteOffset);
 
   return (position, limit) => {
     workspace.assertLive();
@@ -43,22 +30,13 @@ export function squaredErrorOf({ design, labels, classCount, rowWeights }: Probl
     for (let from = 0; from < rowBytes && error < limit; from += BLOCK_BYTES) {
       const to = Math.min(from + BLOCK_BYTES, rowBytes);
       for (let k = 0; k < outputs; k++) {
-        const out = marginsAt + k * rowBytes;
-        kernels.addColumns(
-          directoryAt,
-          columnsAt,
-          columnsAt,
-          width,
-          pointAt + 8 * (outputs + k * width),
-          from,
-          to,
-          out,
-        );
+        const slopesAt = pointAt + 8 * (outputs + k * width);
+        kernels.addColumns(directoryAt, columnsAt, columnsAt, width, slopesAt, from, to, marginsAt + k * rowBytes);
       }
       error +=
         outputs === 1
-          ? kernels.logisticSquaredError(marginsAt, pointAt, targetsAt, sharesAt, from, to)
-          : kernels.softmaxSquaredError(marginsAt, pointAt, targetsAt, sharesAt, from, to, outputs, rowBytes);
+          ? kernels.logisticSquaredError(marginsAt, pointAt, labelsAt, weightsAt, from, to)
+          : kernels.softmaxSquaredError(marginsAt, pointAt, labelsAt, weightsAt, from, to, outputs, rowBytes);
     }
     return error;
   };

@@ -1,10 +1,9 @@
-import { unitPenalty } from '../penalty.js';
 import type { WorkingSet } from './working-set.js';
 
 const LENGTH = 3;
 
-/** The last solutions of a path, from which the next is guessed. */
-export class Trail {
+/** The last solutions of a path, from which the next is extrapolated as a warm start. */
+export class PathHistory {
   /** The newest first. */
   private readonly points: { position: number; weights: Float64Array }[] = [];
 
@@ -23,7 +22,7 @@ export class Trail {
   lastGain(): number {
     const [last, before] = this.points;
     if (!before) return Infinity;
-    const growth = unitPenalty(this.working, last.weights) - unitPenalty(this.working, before.weights);
+    const growth = this.working.penalty.value(last.weights) - this.working.penalty.value(before.weights);
     return Math.abs((Math.exp(before.position) - Math.exp(last.position)) * growth) / 2;
   }
 
@@ -36,7 +35,7 @@ export class Trail {
     if (!(stride > 0 && stride <= 2 * (points[1].position - points[0].position))) return false;
     // An L1 path has kinks, across which a straight line guesses better than a parabola.
     const used = isSmooth ? points : points.slice(0, 2);
-    const { size, count, starts, lasso } = this.working;
+    const { size, penalty } = this.working;
     out.fill(0, 0, size);
     for (const point of used) {
       let factor = 1;
@@ -44,12 +43,7 @@ export class Trail {
         if (other !== point) factor *= (position - other.position) / (point.position - other.position);
       for (let slot = 0; slot < size; slot++) out[slot] += factor * point.weights[slot];
     }
-    const last = points[0].weights;
-    for (let unit = 0; unit < count && !isSmooth; unit++) {
-      let agreement = 0;
-      for (let slot = starts[unit]; slot < starts[unit + 1]; slot++) agreement += out[slot] * last[slot];
-      if (lasso[unit] > 0 && agreement <= 0) out.fill(0, starts[unit], starts[unit + 1]);
-    }
+    if (!isSmooth) penalty.project(out, points[0].weights);
     return true;
   }
 }

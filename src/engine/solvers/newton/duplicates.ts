@@ -5,7 +5,7 @@ import type { Matrix } from './matrix.js';
  * Exact copies of a column, with the same penalty, are fitted as one: the first carries the sum of their weights.
  * A ridge shares that sum out equally. Pure L1 is indifferent, so there the first keeps it, which is sparsest.
  */
-export class Repeats {
+export class Duplicates {
   /** For each column, how many it stands for; 0 for a later copy. */
   readonly counts: Int32Array;
   /** Each later copy, followed by its first. */
