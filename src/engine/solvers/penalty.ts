@@ -160,7 +160,7 @@ export class ElasticNet {
     return worst;
   }
 
-  /** The lambda below which a group leaves zero, given its gradient from `from` on. L1 counts as at least `share` of L2. */
+  /** The lambda below which a group leaves zero. Its gradient starts at `from`. L1 counts as at least `share` of L2. */
   entryLambda(group: number, gradient: Float64Array, from: number, share: number = 0): number {
     const to = from + this.starts[group + 1] - this.starts[group];
     return norm(gradient, from, to) / Math.max(this.l1[group], share * this.l2[group]);

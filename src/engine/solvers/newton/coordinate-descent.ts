@@ -2,7 +2,7 @@ import { type Random, seededRandom, shuffle } from '../../random.js';
 import { norm } from '../penalty.js';
 import type { QuadraticModel } from './quadratic-model.js';
 
-/** Minimizes the model one group at a time (Friedman, Hastie and Tibshirani, 2010). It is what finds the exact zeros. */
+/** Minimizes the model one group at a time (Friedman, Hastie and Tibshirani, 2010). It finds the exact zeros. */
 export class CoordinateDescent {
   private readonly random: Random = seededRandom(0);
   private readonly order: Int32Array;
@@ -44,7 +44,7 @@ export class CoordinateDescent {
     return decrease;
   }
 
-  /** Takes the group's Hessian for a multiple of its diagonal (Tseng and Yun, 2009), doubled until the move descends. */
+  /** Takes the group's Hessian for a multiple of its diagonal (Tseng and Yun, 2009), doubled until it descends. */
   private moveGroup({ penalty, curvature, lambda, gradient, point }: QuadraticModel, group: number): number {
     const { slopes, curvatures, proposal } = this;
     const [from, to] = [penalty.starts[group], penalty.starts[group + 1]];

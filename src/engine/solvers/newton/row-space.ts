@@ -2,11 +2,11 @@
 // fitted on as many artificial features as there are rows, which have the same inner products, and mapped back
 // (Hastie and Tibshirani, 2004).
 import type { Design } from '../../features/design.js';
+import { padded, type Reals, Workspace } from '../../kernels/workspace.js';
 import { ColumnBuffer } from '../../table/column-buffer.js';
 import { expand } from '../../table/sparsity.js';
-import { padded, type Reals, Workspace } from '../../kernels/workspace.js';
-import { NewtonSolver } from './solver.js';
 import type { Penalty, Problem, Solution } from '../problem.js';
+import { NewtonSolver } from './solver.js';
 
 const MOST_ROWS = 600;
 const LEAST_FEATURES_PER_ROW = 8;

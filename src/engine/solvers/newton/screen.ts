@@ -92,7 +92,7 @@ export class Screen {
     return highest;
   }
 
-  /** Takes the exact entry lambda, at the weights last evaluated, of every group outside where it may exceed `lambda`. */
+  /** Takes the exact entry lambda, at the weights last evaluated, of every group that may enter at `lambda`. */
   measure(lambda: number): void {
     const { loss } = this;
     // Along a path the residuals mostly shrink and hardly turn, so only their turning counts as drift.

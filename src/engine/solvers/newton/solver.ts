@@ -1,13 +1,13 @@
 import { type Precision, Workspace } from '../../kernels/workspace.js';
-import { LogLoss } from './log-loss.js';
-import { NewtonStep } from './newton-step.js';
-import { Duplicates } from './duplicates.js';
-import { Screen } from './screen.js';
-import { PathHistory } from './path-history.js';
-import { WorkingSet } from './working-set.js';
 import { nullIntercepts } from '../objective.js';
 import { type ElasticNet, penaltyOfFeatures } from '../penalty.js';
 import type { Coefficients, Epoch, Penalty, Problem, Solution } from '../problem.js';
+import { Duplicates } from './duplicates.js';
+import { LogLoss } from './log-loss.js';
+import { NewtonStep } from './newton-step.js';
+import { PathHistory } from './path-history.js';
+import { Screen } from './screen.js';
+import { WorkingSet } from './working-set.js';
 
 /**
  * A fit ends when no optimality condition is violated by more than `violation`, and a Newton step promises less than

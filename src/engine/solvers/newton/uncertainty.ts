@@ -1,10 +1,10 @@
 import { Workspace } from '../../kernels/workspace.js';
+import { penaltyOfFeatures } from '../penalty.js';
+import type { Coefficients, Penalty, Problem, Solution } from '../problem.js';
 import { DAMPING } from './curvature.js';
 import { LogLoss } from './log-loss.js';
 import { StoredHessian } from './stored-hessian.js';
 import { WorkingSet } from './working-set.js';
-import type { Coefficients, Penalty, Problem, Solution } from '../problem.js';
-import { penaltyOfFeatures } from '../penalty.js';
 
 /** A variance inflated this much by other columns comes from the damping: the data does not determine that weight. */
 const UNDETERMINED = 1e10;

@@ -10,7 +10,8 @@ export class WorkingSet {
 
   constructor(private readonly loss: LogLoss) {
     this.coordinates = new Coordinates(loss.workspace, loss.matrix, loss.outputs);
-    this.penalty = new ElasticNet({ l1Ratio: 0 }, new Int32Array(loss.outputs).fill(INTERCEPT), this.coordinates);
+    const intercepts = new Int32Array(loss.outputs).fill(INTERCEPT);
+    this.penalty = new ElasticNet({ l1Ratio: 0 }, intercepts, { capacity: this.coordinates.capacity });
     for (let k = 0; k < loss.outputs; k++) this.coordinates.add(loss.matrix.interceptColumn, k);
   }
 

@@ -10,7 +10,7 @@ interface Draws {
   meanCurvature: number;
 }
 
-/** Partially biased sampling (Needell, Srebro and Ward, 2014), so that a few outliers do not force a tiny step on all. */
+/** Partially biased sampling (Needell, Srebro and Ward, 2014), so that outliers do not force a tiny step on all. */
 export function drawRows(curvatures: Float64Array, random: Random): Draws {
   const meanCurvature = curvatures.reduce((sum, curvature) => sum + curvature) / curvatures.length + Number.EPSILON;
   const rates = curvatures.map((curvature) => (1 + curvature / meanCurvature) / 2);

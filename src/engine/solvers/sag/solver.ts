@@ -122,7 +122,7 @@ export class SagSolver {
     }
   }
 
-  /** Looks at every column, and activates those with a weight and the worst of the rest. Returns the violation of all. */
+  /** Activates the columns with a weight, and the worst of the rest. Returns the violation of all columns. */
   private screen(lambda: number): number {
     const { weights, width } = this;
     addGradient(this.allRows, this.residuals, this.gradient.fill(0));
