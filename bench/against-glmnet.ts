@@ -34,7 +34,7 @@ export async function raceGlmnet(
   const ratios: number[] = [];
   for (const source of tables) {
     const table = await source.load(seed);
-    const { recipe, split, training } = prepare(
+    const { inputs, recipe, split, training } = prepare(
       table,
       parseTrainOptions({ ...source.options, testFraction: 0, l1Ratio }),
     );
@@ -49,7 +49,7 @@ export async function raceGlmnet(
 
     let points: PathPoint[] = [];
     const seconds = await medianSeconds(async () => {
-      const search = new Search(table, recipe, split.train);
+      const search = new Search(inputs, recipe, split.train);
       await search.run({ executor: inlineExecutor, onEvent: () => {} }, folds, peer.lambdas, 'log-loss');
       points = search.points;
     });

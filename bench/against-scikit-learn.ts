@@ -15,7 +15,10 @@ export async function raceScikitLearn(tables: BenchTable[], seed: number): Promi
   printHeading('One lambda, L1', 'Table', 'Fastest solver', 'scikit-learn (s)', 'Logit Lab (s)', 'Ratio');
   for (const source of tables) {
     const table = await source.load(seed);
-    const { recipe, split, training } = prepare(table, parseTrainOptions({ ...source.options, testFraction: 0 }));
+    const { inputs, recipe, split, training } = prepare(
+      table,
+      parseTrainOptions({ ...source.options, testFraction: 0 }),
+    );
     const lambda = SHARE_OF_LAMBDA_MAX * new NewtonSolver(training.problem, training.penalty).lambdaMax;
     const task = {
       kind: 'exact',
@@ -27,7 +30,7 @@ export async function raceScikitLearn(tables: BenchTable[], seed: number): Promi
     } as const;
     let objective = 0;
     const seconds = await medianSeconds(
-      () => ({ objective } = (runTask(table, task, () => {}) as Results['exact']).solution),
+      () => ({ objective } = (runTask(inputs, task, () => {}) as Results['exact']).solution),
     );
     const folder = writeProblem(training.problem, split.train, [], false);
     const goal = objective * (1 + ALLOWED_EXCESS);

@@ -1,12 +1,14 @@
 // The library. Its manual is docs/command-line-and-library.md.
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from './engine/errors.js';
-import { checkIsModel } from './engine/model/file.js';
-import type { Model } from './engine/model/model.js';
+import { checkIsModel, parseModel as parseStored } from './engine/model/file.js';
+import type { Model as StoredModel } from './engine/model/model.js';
+import { featuresOf, type ModelFeature } from './engine/model/weights.js';
 import type { Note } from './engine/notes.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput, type TrainInput } from './engine/options.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
 import type { Job } from './engine/training/executor.js';
+import { loadModel as loadStored } from './runner/files.js';
 import { LocalWorkers } from './runner/local.js';
 import { predictToFile } from './runner/predict.js';
 import { datasetOfRows, type Row } from './runner/rows.js';
@@ -15,17 +17,27 @@ import type { Source, Watch } from './runner/source.js';
 
 export { DataError, UsageError } from './engine/errors.js';
 export type { Evaluation, Scores } from './engine/evaluation/scores.js';
-export { coefficientsOf, interceptsOf, type Coefficient } from './engine/model/export/coefficients.js';
-export { EXPORT_FORMATS, exportModel, type ExportFormat } from './engine/model/export/index.js';
-export { parseModel, serializeModel } from './engine/model/file.js';
-export type { Model, ModelColumn, ModelFeature } from './engine/model/model.js';
+export { coefficientsOf, interceptsOf, type Coefficient } from './engine/export/coefficients.js';
+export { EXPORT_FORMATS, exportModel, type ExportFormat } from './engine/export/index.js';
+export { serializeModel } from './engine/model/file.js';
+export type { Term } from './engine/features/terms/index.js';
+export type { Input } from './engine/table/input.js';
 export type { Note } from './engine/notes.js';
 export type { ReadInput, TrainInput } from './engine/options.js';
 export type { Table } from './engine/table/table.js';
 export type * from './engine/training/events.js';
-export { loadModel, saveModel } from './runner/files.js';
+export { saveModel } from './runner/files.js';
 export { predict, type Row, type RowPrediction } from './runner/rows.js';
-export type { Dataset, Watch };
+export type { Dataset, ModelFeature, Watch };
+
+/** What a model file holds, and its features one by one, which are listed when first asked for. */
+export interface Model extends StoredModel {
+  readonly features: ModelFeature[];
+}
+
+interface ListedFit extends Fit {
+  model: Model;
+}
 
 /** The path of a CSV or LIBSVM file, or its bytes. */
 export type FileInput = string | Uint8Array;
@@ -38,15 +50,15 @@ export interface TrainRequest extends TrainInput, Watch {
 }
 
 /** The chosen model, its scores on the test rows, and the path that it was chosen from. */
-export interface Training extends Fit {
+export interface Training extends ListedFit {
   summary: RunSummary;
   path: PathPoint[];
   /** Null where the strength was given. */
   crossValidation: CrossValidation | null;
   /** The model at another point of the path. */
-  fitAt(index: number, watch?: Watch): Promise<Fit>;
+  fitAt(index: number, watch?: Watch): Promise<ListedFit>;
   /** No penalty, L1 and L2 on the same split. */
-  compare(watch?: Watch): Promise<Comparison[]>;
+  compare(watch?: Watch): Promise<(Comparison & { fit: ListedFit })[]>;
 }
 
 /** Reads a file, or objects keyed by column name, into typed columns that can be trained on many times. */
@@ -85,18 +97,19 @@ export async function train(
   const work = <Result>(watch: Watch, task: (job: Job) => Promise<Result>): Promise<Result> =>
     workers.use(dataset.table, options, watch, task).finally(() => workers.release());
   return {
-    ...(await work({ signal, onEvent }, (job) => run.train(job))),
+    ...listed(await work({ signal, onEvent }, (job) => run.train(job))),
     summary: run.summary,
     path: run.points,
     crossValidation: run.crossValidation,
-    fitAt: (index, watch = {}) => work(watch, (job) => run.fitAt(index, job)),
-    compare: (watch = {}) => work(watch, (job) => run.compare(job, () => {})),
+    fitAt: (index, watch = {}) => work(watch, (job) => run.fitAt(index, job)).then(listed),
+    compare: async (watch = {}) =>
+      (await work(watch, (job) => run.compare(job, () => {}))).map((each) => ({ ...each, fit: listed(each.fit) })),
   };
 }
 
 /** Streams a file through a model, and writes its rows to `outPath` with their predictions. */
 export async function predictFile(
-  model: Model,
+  model: StoredModel,
   file: FileInput,
   outPath: string,
   { signal, onEvent, ...options }: ReadInput & Watch = {},
@@ -105,6 +118,23 @@ export async function predictFile(
   if (typeof outPath !== 'string') throw new UsageError('Expected the path of a file to write the predictions to.');
   const source = sourceOf(file, 'a path or bytes to predict');
   return predictToFile(model, source, readOptionsOf(parseTrainOptions(options)), outPath, { signal, onEvent });
+}
+
+export function parseModel(text: string): Model {
+  return withFeatures(parseStored(text));
+}
+
+export function loadModel(path: string): Promise<Model> {
+  return loadStored(path).then(withFeatures);
+}
+
+function withFeatures(model: StoredModel): Model {
+  let features: ModelFeature[] | undefined;
+  return Object.defineProperty({ ...model }, 'features', { get: () => (features ??= featuresOf(model)) }) as Model;
+}
+
+function listed(fit: Fit): ListedFit {
+  return { ...fit, model: withFeatures(fit.model) };
 }
 
 function isDataset(data: FileInput | readonly Row[] | Dataset): data is Dataset {

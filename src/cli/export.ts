@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { EXPORT_FORMATS, exportModel, type ExportFormat } from '../engine/model/export/index.js';
+import { EXPORT_FORMATS, exportModel, type ExportFormat } from '../engine/export/index.js';
 import { loadModel, writeAtomically } from '../runner/files.js';
 import { interruptible, printData } from './terminal.js';
 

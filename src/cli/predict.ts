@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { noteLines } from '../engine/model/export/report.js';
+import { noteLines } from '../engine/export/report.js';
 import { predict } from '../engine/model/predict.js';
 import { count } from '../engine/notes.js';
 import { parseTrainOptions, readOptionsOf, readOptionsSchema } from '../engine/options.js';

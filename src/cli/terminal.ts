@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { visible } from '../engine/model/export/literals.js';
-import type { Grid } from '../engine/model/export/report.js';
+import { visible } from '../engine/export/literals.js';
+import type { Grid } from '../engine/export/report.js';
 import type { TrainEvent } from '../engine/training/events.js';
 
 const BAR_WIDTH = 24;

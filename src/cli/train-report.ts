@@ -1,4 +1,4 @@
-import { coefficientsOf, leadingCoefficients } from '../engine/model/export/coefficients.js';
+import { coefficientsOf, leadingCoefficients } from '../engine/export/coefficients.js';
 import {
   facts,
   featuresUsed,
@@ -7,7 +7,7 @@ import {
   scoreGrid,
   scoreWithError,
   weightGrid,
-} from '../engine/model/export/report.js';
+} from '../engine/export/report.js';
 import type { Model } from '../engine/model/model.js';
 import { count } from '../engine/notes.js';
 import type { Comparison, CrossValidation, Fit } from '../engine/training/events.js';

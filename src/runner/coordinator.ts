@@ -100,7 +100,5 @@ function encoding({ signal, onEvent }: Call<RunEvent>): Call<TrainEvent> {
 
 function encodeEvent(event: TrainEvent): RunEvent {
   if (event.type === 'fit') return { ...event, fit: encodeFit(event.fit) };
-  if (event.type !== 'prepared') return event;
-  const { summary } = event;
-  return { ...event, summary: toJson({ ...summary, featureScales: Array.from(summary.featureScales) as never }) };
+  return event.type === 'prepared' ? { ...event, summary: toJson(event.summary) } : event;
 }

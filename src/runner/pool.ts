@@ -1,8 +1,9 @@
+import { sum } from 'd3-array';
 import { toFailure } from '../engine/errors.js';
 import type { Table } from '../engine/table/table.js';
 import type { Executor } from '../engine/training/executor.js';
 import type { Task, TaskEvent, TaskResult } from '../engine/training/tasks.js';
-import { defaultThreads, storedCells, workerBytes } from './sizing.js';
+import { defaultThreads, footprintOf, storedCells } from './sizing.js';
 import type { PoolTask, taskService } from './task-worker.js';
 import { Thread } from './thread.js';
 
@@ -62,7 +63,7 @@ export class Pool {
       run: (table, task, onEvent) =>
         new Promise((resolve, reject) => {
           signal.throwIfAborted();
-          queue.threads ||= defaultThreads(storedCells(table), table.columns.length);
+          queue.threads ||= defaultThreads(footprintOf(table));
           queue.waiting.push({ table, task, onEvent, resolve, reject } as Assignment);
           this.dispatch();
         }),
@@ -107,7 +108,7 @@ export class Pool {
   private async assign(member: Member, queue: Queue): Promise<void> {
     const { table, task, onEvent, resolve, reject } = queue.waiting.shift()!;
     const done = member.thread.request('run', { task, table: member.table === table ? undefined : table }, { onEvent });
-    if (member.table !== table) member.bytes += workerBytes(storedCells(table), table.columns.length);
+    if (member.table !== table) member.bytes += sum(Object.values(footprintOf(table)));
     member.table = table;
     member.work = queue;
     // An exact fit takes twice the memory of the others, so idle workers first give theirs back.

@@ -1,14 +1,15 @@
-import { DataError, UsageError } from '../engine/errors.js';
+import { UsageError } from '../engine/errors.js';
 import { checkIsModel } from '../engine/model/file.js';
 import type { Model } from '../engine/model/model.js';
-import { predictedClass, scoreRows, weightedByColumn } from '../engine/model/score.js';
+import { predictedClass, Scorer } from '../engine/model/score.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput } from '../engine/options.js';
-import { freeName } from '../engine/table/names.js';
-import { readMatchingTable, readTable } from '../engine/table/read.js';
+import { readGivenRows, textOf, type Value } from '../engine/table/given-rows.js';
+import { matchingColumns, namesOf } from '../engine/table/names.js';
+import { readTable } from '../engine/table/read.js';
 import type { Dataset } from './runs.js';
 
 /** Keyed by column name. Null, undefined, NaN and the empty string are missing. */
-export type Row = Readonly<Record<string, string | number | boolean | Date | null | undefined>>;
+export type Row = Readonly<Record<string, Value>>;
 
 export interface RowPrediction {
   prediction: string;
@@ -23,10 +24,10 @@ const LAYOUT = { delimiter: ',', header: true, encoding: undefined } as const;
 export async function datasetOfRows(rows: readonly Row[], input: ReadInput): Promise<Dataset> {
   checkRows(rows);
   const options = readOptionsOf(parseTrainOptions({ ...input, ...LAYOUT, decimal: input.decimal ?? '.' }));
-  const names = [...new Set(rows.flatMap((row) => Object.keys(row)))];
-  const cells = rows.map((row) =>
-    names.map((name) => (Object.hasOwn(row, name) ? spell(row[name], options.decimal) : '')),
-  );
+  const names = keysOf(rows);
+  const spell = (value: Value): string =>
+    typeof value === 'number' ? textOf(value).replace('.', options.decimal!) : textOf(value);
+  const cells = rows.map((row) => names.map((name) => spell(valueAt(row, name))));
   return { table: await readTable(asFile([names, ...cells]), options), options };
 }
 
@@ -35,23 +36,15 @@ export async function predict(model: Model, rows: readonly Row[]): Promise<RowPr
   checkIsModel(model);
   checkRows(rows);
   if (rows.length === 0) return [];
-  const needed = new Set(weightedByColumn(model.features).keys());
-  const columns = model.columns.filter(({ name }) => needed.has(name));
-  const { decimal = '.' } = model.data;
-  const cells = rows.map((row, index) => [
-    String(index),
-    ...columns.map(({ name, kind }) => spell(cellOf(row, index, name), kind === 'number' ? decimal : '.')),
-  ]);
-  // A counter keeps a row whose values are all missing from being skipped as blank.
-  const allNames = [freeName('row', needed), ...columns.map(({ name }) => name)];
-  const table = await readMatchingTable(
-    asFile([allNames, ...cells]),
-    { columns, allNames, header: true, conventions: model.data },
-    { ...LAYOUT, decimal, asNumber: model.options.asNumber },
+  const scorer = new Scorer(model);
+  const keys = keysOf(rows);
+  const found = matchingColumns(namesOf(keys, false).names, { inputs: scorer.inputs, allNames: model.data.columns });
+  const keyOf = new Map(found.map(({ name, position }) => [name, keys[position]]));
+  const table = readGivenRows(scorer.inputs, rows.length, ({ name }) =>
+    rows.map((row) => valueAt(row, keyOf.get(name)!)),
   );
-
   const { classes } = model;
-  const all = scoreRows(model, table).probabilities;
+  const all = scorer.score(table).probabilities;
   return rows.map((_, row) => {
     const probabilities = [...all.subarray(row * classes.length, (row + 1) * classes.length)];
     const best = predictedClass(all, row, classes.length);
@@ -65,17 +58,15 @@ function checkRows(rows: unknown): void {
   if (bad >= 0) throw new UsageError(`Row ${bad} is not an object keyed by column name.`);
 }
 
-function spell(value: Row[string], decimal: string = '.'): string {
-  if (typeof value === 'number') return Number.isNaN(value) ? '' : String(value).replace('.', decimal);
-  return value instanceof Date ? (value.toJSON() ?? '') : String(value ?? '');
+/** A row that lacks one of them has a missing value there. */
+function keysOf(rows: readonly Row[]): string[] {
+  const keys = new Set<string>();
+  for (const row of rows) for (const key of Object.keys(row)) keys.add(key);
+  return [...keys];
 }
 
-function cellOf(row: Row, index: number, name: string): Row[string] {
-  if (Object.hasOwn(row, name)) return row[name];
-  throw new DataError(
-    'missing-column',
-    `Row ${index} lacks "${name}", which the model needs. Give null for a missing value.`,
-  );
+function valueAt(row: Row, key: string): Value {
+  return Object.hasOwn(row, key) ? row[key] : undefined;
 }
 
 /** Rows go through the file reader, so that they follow the same rules. */

@@ -8,15 +8,14 @@ import type { Table } from '../engine/table/table.js';
 const MOST_THREADS_BY_DEFAULT = 11;
 const MOST_THREADS = 256;
 const BYTES_PER_CELL_IN_A_WORKER = 4;
-const BYTES_PER_CELL_IN_A_FILE = 4;
 const SMALL_FILE_BYTES = 200_000;
 /** Cells times the paths that are fitted to them. */
 const QUICK_CELL_FITS = 300_000;
 /** The share of the machine's memory that the workers' copies may take. */
 const MEMORY_SHARE = 0.25;
 
-/** A worker's objects for one column, which lie on the heap. In the editor all threads share 4 GB of that. */
-const BYTES_PER_COLUMN_IN_A_WORKER = 1000;
+/** A worker's own objects lie on the heap, of which all the editor's threads share 4 GB. */
+const HEAP_BYTES = { column: 1000, level: 250, character: 6 };
 const HEAP_FOR_WORKERS = 1.5e9;
 
 /** The cells that a table stores: the zeros of a sparse column do not count. */
@@ -24,22 +23,28 @@ export function storedCells(table: Table): number {
   return table.columns.reduce((sum, column) => sum + (column.kind === 'text' ? column.codes : column.values).length, 0);
 }
 
-/** The memory that a worker takes to fit a table. */
-export function workerBytes(cells: number, columns: number): number {
-  return cells * BYTES_PER_CELL_IN_A_WORKER + columns * BYTES_PER_COLUMN_IN_A_WORKER;
+/** What a worker's copy of a table takes: numbers for its kernels, and objects and text on the heap. */
+export interface Footprint {
+  cellBytes: number;
+  heapBytes: number;
+}
+
+export function footprintOf(table: Table): Footprint {
+  let heapBytes = table.columns.length * HEAP_BYTES.column;
+  for (const column of table.columns) {
+    if (column.kind !== 'text') continue;
+    for (const level of column.levels) heapBytes += HEAP_BYTES.level + level.length * HEAP_BYTES.character;
+  }
+  return { cellBytes: storedCells(table) * BYTES_PER_CELL_IN_A_WORKER, heapBytes };
 }
 
 /** One thread for each core, or as many as have room for their own copy of the table. */
 export function defaultThreads(
-  cells: number,
-  columns: number,
+  { cellBytes, heapBytes }: Footprint,
   cores: number = availableParallelism(),
   memory: number = Math.min(totalmem(), process.constrainedMemory() || Infinity),
 ): number {
-  const copies = Math.min(
-    (memory * MEMORY_SHARE) / workerBytes(cells, columns),
-    HEAP_FOR_WORKERS / workerBytes(0, columns),
-  );
+  const copies = Math.min((memory * MEMORY_SHARE) / (cellBytes + heapBytes), HEAP_FOR_WORKERS / heapBytes);
   return Math.max(1, Math.min(cores, MOST_THREADS_BY_DEFAULT, Math.floor(copies)));
 }
 
@@ -51,7 +56,7 @@ export function checkThreads(threads: number | undefined): void {
 /** How many workers to start while a file is read. One finishes a small table before more could help. */
 export function threadsToWarm(fileBytes: number, threads?: number): number {
   if (fileBytes < SMALL_FILE_BYTES) return 1;
-  return Math.min(threads ?? Infinity, defaultThreads(fileBytes / BYTES_PER_CELL_IN_A_FILE, 0));
+  return Math.min(threads ?? Infinity, defaultThreads({ cellBytes: fileBytes, heapBytes: 0 }));
 }
 
 /** Whether a run is likely to be over in about the time that workers take to start. */

@@ -1,5 +1,5 @@
+import { Features, type FeatureKind } from '../engine/features/features.js';
 import type { Model } from '../engine/model/model.js';
-import type { Column } from '../engine/table/table.js';
 import type { PathPoint, RunSummary } from '../engine/training/events.js';
 import { formatNumber, formatRatio } from './format.js';
 import { weightsOfPoint } from './path.js';
@@ -9,7 +9,7 @@ export interface Coefficient {
   feature: number;
   name: string;
   column: string;
-  kind: Column['kind'];
+  kind: FeatureKind;
   /** In the column's own units. */
   weight: number;
   standardized: number;
@@ -38,18 +38,22 @@ export function outcomeOf({ target, classes, positive }: Task, output: number): 
 }
 
 export function coefficientsOfModel(model: Model, output: number): CoefficientList {
-  const kinds = new Map(model.columns.map(({ name, kind }) => [name, kind]));
-  const rows = model.features.map(({ name, column, weights, scale, standardErrors, stability }, feature) => ({
-    feature,
-    name,
-    column,
-    kind: kinds.get(column) ?? 'number',
-    weight: weights[output],
-    standardized: weights[output] * scale,
-    scale,
-    standardError: standardErrors?.[output],
-    stability,
-  }));
+  const features = new Features(model);
+  const rows = features.names().map((name, feature) => {
+    const at = output * features.count + feature;
+    const scale = model.scales[feature];
+    return {
+      feature,
+      name,
+      column: features.input(feature).name,
+      kind: features.kind(feature),
+      weight: model.weights[at],
+      standardized: model.weights[at] * scale,
+      scale,
+      standardError: model.standardErrors?.[at] ?? undefined,
+      stability: model.stability?.[feature] ?? undefined,
+    };
+  });
   const multinomial = model.positive === null;
   return {
     rows,
@@ -63,31 +67,15 @@ export function coefficientsOfModel(model: Model, output: number): CoefficientLi
 
 /** For a point of the path, whose model has not been asked for yet. */
 export function coefficientsOfPoint(summary: RunSummary, point: PathPoint, output: number): CoefficientList {
-  const kinds = new Map(summary.columns.map(({ name, kind }) => [name, kind]));
   const featureCount = summary.featureNames.length;
   const standardized = denseOf(weightsOfPoint(point, output, featureCount), featureCount);
   const rows = summary.featureNames.map((name, feature) => {
-    const column = columnOf(name, kinds);
+    const [column, kind] = [summary.featureColumns[feature], summary.featureKinds[feature]];
     const scale = summary.featureScales[feature];
     const weight = scale === 0 ? 0 : standardized[feature] / scale;
-    return {
-      feature,
-      name,
-      column,
-      kind: kinds.get(column) ?? 'number',
-      weight,
-      standardized: standardized[feature],
-      scale,
-    };
+    return { feature, name, column, kind, weight, standardized: standardized[feature], scale };
   });
   return { rows, outcome: outcomeOf(summary, output), multinomial: summary.positive === null };
-}
-
-/** A level is named `column=level`, and both parts may hold an equals sign. */
-function columnOf(featureName: string, columns: Map<string, unknown>): string {
-  let end = featureName.length;
-  while (end > 0 && !columns.has(featureName.slice(0, end))) end = featureName.lastIndexOf('=', end - 1);
-  return end > 0 ? featureName.slice(0, end) : featureName;
 }
 
 /** Below this SD, a whole unit lies far outside the data, and its odds ratio means little. */
@@ -104,7 +92,7 @@ export function describeCoefficient(row: Coefficient, { outcome, multinomial, re
   const against = reference?.name ?? 'a class with no weight on it';
   const odds = multinomial ? `the odds of ${outcome}, against ${against},` : `the odds of ${outcome}`;
   const effect = (logOdds: number): string => `multiplies ${odds} by ${formatRatio(Math.exp(logOdds))}`;
-  if (row.kind === 'text') return `With all else equal, having ${row.name} ${effect(row.weight)}.`;
+  if (row.kind === 'indicator') return `With all else equal, having ${row.name} ${effect(row.weight)}.`;
   if (row.kind === 'boolean') return `With all else equal, ${row.name} being true ${effect(row.weight)}.`;
   if (row.scale < SMALL_SPREAD) {
     return `With all else equal, ${formatNumber(row.scale)} more ${row.name} (one standard deviation) ${effect(row.standardized)}.`;

@@ -1,5 +1,6 @@
 import { bisectLeft } from 'd3-array';
 import type { Model } from '../engine/model/model.js';
+import { weightedFeatures } from '../engine/model/weights.js';
 import type { PathPoint } from '../engine/training/events.js';
 import type { SparseWeights } from './weights.js';
 
@@ -58,6 +59,6 @@ export function featuresInUse({ indices, intercepts }: PathPoint, featureCount: 
   return used;
 }
 
-export function featuresInModel({ features }: Model): number {
-  return features.filter(({ weights }) => weights.some(Boolean)).length;
+export function featuresInModel(model: Model): number {
+  return weightedFeatures(model).length;
 }

@@ -1,4 +1,5 @@
 import { bisectLeft } from 'd3-array';
+import { Features } from '../engine/features/features.js';
 import type { Model } from '../engine/model/model.js';
 
 /** One class's non-zero weights, by ascending feature. */
@@ -56,8 +57,12 @@ export function largestSize(weights: SparseWeights): number {
   return Math.abs(largestWeights(weights, 1)[0]?.value ?? 0);
 }
 
-export function weightsOfModel({ features }: Model, output: number): SparseWeights {
-  return sparseOf(features.map(({ weights, scale }) => weights[output] * scale));
+export function weightsOfModel(model: Model, output: number): SparseWeights {
+  return sparseOf(standardized(model, output));
+}
+
+function standardized({ weights, scales }: Model, output: number): number[] {
+  return scales.map((scale, feature) => weights[output * scales.length + feature] * scale);
 }
 
 /**
@@ -65,12 +70,13 @@ export function weightsOfModel({ features }: Model, output: number): SparseWeigh
  * feature, as one without a penalty lacks each reference level.
  */
 export function alignWeights(
-  models: readonly { model: Pick<Model, 'features'>; output: number }[],
+  models: readonly { model: Model; output: number }[],
   first: readonly string[] = [],
 ): { names: string[]; weights: number[][] } {
-  const byName = models.map(
-    ({ model, output }) => new Map(model.features.map(({ name, weights, scale }) => [name, weights[output] * scale])),
-  );
+  const byName = models.map(({ model, output }) => {
+    const weights = standardized(model, output);
+    return new Map(new Features(model).names().map((name, feature) => [name, weights[feature]]));
+  });
   const names = [...new Set([...first, ...byName.flatMap((weights) => [...weights.keys()])])];
   return { names, weights: byName.map((weights) => names.map((name) => weights.get(name) ?? NaN)) };
 }

@@ -23,7 +23,7 @@ const sliderText = () => slider().getAttribute('aria-valuetext');
 const press = (name) => editor.webview.getByRole('button', { name, exact: true }).click();
 const progress = () => editor.statusBar.locator('[id*="logitlab.progress"]');
 const readModel = (name) => JSON.parse(readFileSync(editor.path(name), 'utf8'));
-const featuresInUse = (model) => model.features.filter(({ weights }) => weights[0] !== 0).length;
+const featuresInUse = (model) => model.weights.filter((weight) => weight !== 0).length;
 
 async function trainTumours() {
   await editor.train('tumours.csv', 'diagnosis');

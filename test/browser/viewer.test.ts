@@ -59,7 +59,7 @@ test('the what-if form scores a typed row and a picked one', async () => {
   await role('textbox', 'monthly_fee').fill('2');
   await shows(role('status', 'Prediction'), /churned = yes: 80\.0%/);
   await role('textbox', 'tenure').fill('soon');
-  await shows(role('status', 'Prediction'), /"tenure" cannot be read/);
+  await shows(role('status', 'Prediction'), /No prediction: "soon" in "tenure" is not a number/);
   await role('button', 'Next row').click();
   await shows(role('status', 'Prediction'), /yes: 66\.7%[^]*the row says yes/);
   await role('button', 'Next row').click();

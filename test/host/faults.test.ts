@@ -45,7 +45,7 @@ describe('faults', () => {
       assert.deepEqual([moment, experiment.status?.state, lab.app.activities.count], [moment, 'stopped', 0]);
     }
     await experiment.run();
-    assert.deepEqual((await fitOf(experiment)).model.features, model.features);
+    assert.deepEqual((await fitOf(experiment)).model.weights, model.weights);
   });
 
   it('ends in a result or names the cause when the file is changed or deleted as it is read', async () => {
@@ -123,7 +123,7 @@ describe('faults', () => {
     const uris = ['a', 'b', 'c'].map((name) => write(`${name}.csv`, table));
     const experiments = await Promise.all(uris.map((uri) => lab.train(uri, QUICK)));
     const [first, ...others] = await Promise.all(experiments.map((experiment) => fitOf(experiment)));
-    for (const { model } of others) assert.deepEqual(model.features, first.model.features);
+    for (const { model } of others) assert.deepEqual(model.weights, first.model.weights);
     assert.equal(lab.app.panels.all.length, 3);
   });
 

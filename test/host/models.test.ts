@@ -110,7 +110,7 @@ describe('models', () => {
     await execute('export', { model: output, format: 'javascript' });
     process.off('worker', countThread);
     assert.ok(started >= 4, 'each command reads the model in one thread, and writes it in another');
-    assert.deepEqual(JSON.parse(await read(output)).features, wide.features);
+    assert.deepEqual(JSON.parse(await read(output)).weights, wide.weights);
     assert.match(vscode.window.activeTextEditor!.document.getText(), /gene_19999/);
     await vscode.workspace.fs.delete(output);
   });

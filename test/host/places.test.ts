@@ -19,8 +19,8 @@ describe('places', () => {
 
   async function assertTrains(uri, name = 'exposed') {
     const { model } = await fitOf(await lab.train(uri, EXACT));
-    assert.equal(model.features[0].name, name);
-    assertClose(model.features[0].weights[0], Math.log(16));
+    assert.equal(model.inputs[0].name, name);
+    assertClose(model.weights[0], Math.log(16));
   }
 
   async function rename(document, name) {

@@ -72,10 +72,10 @@ describe('training', () => {
     const experiment = await lab.train(uri, EXACT);
     rmSync(uri.fsPath);
     await experiment.run({ ...experiment.options, positive: 'no' });
-    assertClose((await fitOf(experiment)).model.features[0].weights[0], -Math.log(16));
+    assertClose((await fitOf(experiment)).model.weights[0], -Math.log(16));
     write('changing.csv', twoByTwo('vaccinated,ill'));
     await experiment.run();
-    assert.equal((await fitOf(experiment)).model.features[0].name, 'vaccinated');
+    assert.equal((await fitOf(experiment)).model.inputs[0].name, 'vaccinated');
   });
 
   it('gives the fit under the cursor, however fast it moved', async () => {
@@ -84,7 +84,7 @@ describe('training', () => {
     const { index, model } = await fitOf(experiment);
     assert.equal(index, 0);
     // The path starts at the strength that makes every weight zero.
-    assert.ok(model.features.every(({ weights }) => weights[0] === 0));
+    assert.ok(model.weights.every((weight) => weight === 0));
   });
 
   it('compares penalties, and adds stability to the model', async () => {
@@ -96,7 +96,7 @@ describe('training', () => {
     assert.deepEqual(compared.sort(), ['l1', 'l2', 'none']);
     await experiment.stability(10);
     assert.equal(experiment.status?.state, 'done');
-    assert.equal((await fitOf(experiment)).model.features[0].stability, 1);
+    assert.equal((await fitOf(experiment)).model.stability[0], 1);
   });
 
   it('tests on a second file, and jumps into that file when it is the broken one', async () => {

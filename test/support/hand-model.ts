@@ -13,27 +13,35 @@ export const HOSTILE = [
 
 /** Each column is `[name, weight]`, with mean 0 and SD 1, or `[name, { level: weight }]`, with the reference level "none". */
 export function handModel(specs, { file = 'data.csv', ...rest } = {}) {
-  const columns = specs.map(([name, weight]) =>
-    typeof weight === 'number'
-      ? { name, kind: 'number', fill: 0 }
-      : { name, kind: 'text', levels: ['none', ...Object.keys(weight)] },
+  const isNumber = ([, weight]) => typeof weight === 'number';
+  const inputs = specs.map((spec) =>
+    isNumber(spec)
+      ? { name: spec[0], kind: 'number' }
+      : { name: spec[0], kind: 'text', levels: ['none', ...Object.keys(spec[1])] },
   );
-  const features = specs.flatMap(([column, weight]) =>
-    typeof weight === 'number'
-      ? { name: column, column, weights: [weight], mean: 0, scale: 1 }
-      : Object.entries(weight).map(([level, value]) => {
-          return { name: `${column}=${level}`, column, level, weights: [value], mean: 0.2, scale: 0.4 };
-        }),
+  const terms = specs.map((spec, input) =>
+    isNumber(spec) ? { kind: 'number', inputs: [input] } : { kind: 'levels', inputs: [input], reference: 0 },
   );
+  const each = (ofNumber, ofLevel) =>
+    specs.flatMap((spec) => (isNumber(spec) ? ofNumber(spec[1]) : Object.values(spec[1]).map(ofLevel)));
   return {
     format: 'logitlab-model',
-    version: 1,
+    version: 2,
     target: 'churned',
     classes: ['no', 'yes'],
     positive: 'yes',
     intercepts: [0],
-    features,
-    columns,
+    inputs,
+    terms,
+    weights: each(Number, Number),
+    means: each(
+      () => 0,
+      () => 0.2,
+    ),
+    scales: each(
+      () => 1,
+      () => 0.4,
+    ),
     fit: { lambda: 0.01, l1Ratio: 1, objective: 0.5, converged: true, trainRows: 100 },
     test: null,
     options: parseTrainOptions({ target: 'churned' }),

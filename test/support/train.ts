@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { featuresOf } from '../../src/engine/model/weights.js';
 import { parseTrainOptions } from '../../src/engine/options.js';
 import { tableFromColumns } from '../../src/engine/table/build.js';
 import { readTable } from '../../src/engine/table/read.js';
@@ -23,7 +24,7 @@ export async function train(table, options = {}, origin = {}, executor = inlineE
   const run = new Run(await table, parseTrainOptions(options), origin);
   const job = { executor, onEvent: (event) => void events.push(event) };
   const fit = await run.train(job);
-  const feature = (name) => fit.model.features.find((other) => other.name === name);
+  const feature = (name) => featuresOf(fit.model).find((other) => other.name === name);
   const note = (code) => fit.model.notes.find((other) => other.code === code)?.message;
   return { ...fit, run, job, events, feature, note, weight: (name) => feature(name)?.weights[0] };
 }

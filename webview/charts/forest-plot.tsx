@@ -2,7 +2,7 @@ import { extent } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { interval95 } from '../../src/engine/model/export/coefficients.js';
+import { interval95 } from '../../src/engine/export/coefficients.js';
 import type { Coefficient } from '../../src/shared/coefficients.js';
 import { largestWeights, sparseOf } from '../../src/shared/weights.js';
 import { formatNumber, formatWhole } from '../../src/shared/format.js';

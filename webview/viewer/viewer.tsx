@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useState } from 'preact/hooks';
+import { Features } from '../../src/engine/features/features.js';
 import { count } from '../../src/engine/notes.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { SaveImage } from '../charts/image.js';
@@ -109,7 +110,7 @@ function ModelView({ state, model }: ViewerProps): JSX.Element {
 }
 
 function Facts({ state, model }: ViewerProps): JSX.Element {
-  const { target, classes, positive, options, fit, test, features } = model;
+  const { target, classes, positive, options, fit, test, means } = model;
   const used = useMemo(() => featuresInModel(model), [model]);
   const data = state.data.value;
   return (
@@ -120,7 +121,7 @@ function Facts({ state, model }: ViewerProps): JSX.Element {
           <strong>{positive === null ? `${target} (${classes.length} classes)` : `${target} = ${positive}`}</strong>
         </span>
         <span>
-          {formatWhole(used)} of {count(features.length, 'feature')}
+          {formatWhole(used)} of {count(means.length, 'feature')}
         </span>
         {test && <span>test AUC {formatScore(test.auc)}</span>}
         {test && <span>accuracy {formatPercent(test.accuracy)}</span>}
@@ -148,7 +149,7 @@ function Coefficients(
   const { model, output, actions } = props;
   const { names, weights, list } = useMemo(
     () => ({
-      names: model.features.map(({ name }) => name),
+      names: new Features(model).names(),
       weights: weightsOfModel(model, output),
       list: coefficientsOfModel(model, output),
     }),

@@ -1,8 +1,11 @@
 import { sum } from 'd3-array';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { explainRow, type Explanation } from '../../src/engine/model/explain.js';
+import { toFailure } from '../../src/engine/errors.js';
+import { explainRow, type Explanation, type TextRow } from '../../src/engine/model/explain.js';
+import type { Model } from '../../src/engine/model/model.js';
 import { listNames } from '../../src/engine/notes.js';
+import { levelLabel } from '../../src/engine/table/input.js';
 import { levelMatcher } from '../../src/engine/table/levels.js';
 import { heightFor, WeightsChart } from '../charts/weights-chart.js';
 import { NumberInput } from '../controls/fields.js';
@@ -13,59 +16,52 @@ import { VirtualTable } from '../controls/virtual-table.js';
 import { outcomeOf } from '../../src/shared/coefficients.js';
 import { sparseOf, weightsOfModel } from '../../src/shared/weights.js';
 import { formatPercent, formatSigned, formatWhole } from '../../src/shared/format.js';
-import { inputsOf, type Input } from './inputs.js';
+import { fieldsOf, type Field } from './inputs.js';
 import type { ViewerProps } from './state.js';
 
 const MOST_CLASSES = 6;
 
 /** Type a row or pick one from the data, and see its probability and each feature's share of it. */
 export function WhatIf({ state, model, output }: ViewerProps & { output: number }): JSX.Element {
-  const inputs = useMemo(() => inputsOf(model), [model]);
+  const fields = useMemo(() => fieldsOf(model), [model]);
   const bars = useMemo(() => weightsOfModel(model, output).values.length, [model, output]);
   const typed = state.cells.value;
   const { cells, explanation, names, shares, byColumn } = useMemo(() => {
-    const usual = inputs.flatMap(({ column, usual }) =>
-      column.kind === 'text' ? [[column.name, usual] as const] : [],
-    );
+    const usual = fields.flatMap(({ input, usual }) => (input.kind === 'text' ? [[input.name, usual] as const] : []));
     const cells = new Map([...usual, ...typed]);
-    const explanation = explainRow(model, cells, { dateOrder: model.data.dateOrder });
-    const { features } = explanation;
+    const explanation = tryExplaining(model, cells);
+    const features = typeof explanation === 'string' ? [] : explanation.features;
     const byColumn = new Map<string, number>();
     for (const { column, shares } of features) byColumn.set(column, (byColumn.get(column) ?? 0) + tidy(shares[output]));
-    const names = features.map(({ name, level, value }) => (level !== undefined && !value ? `not ${name}` : name));
-    return {
-      cells,
-      explanation,
-      names,
-      byColumn,
-      shares: sparseOf(features.map(({ shares }) => tidy(shares[output]))),
-    };
-  }, [model, inputs, typed, output]);
+    const names = features.map(({ name, kind, value }) => (kind === 'indicator' && !value ? `not ${name}` : name));
+    return { cells, explanation, names, byColumn, shares: sparseOf(features.map(({ shares }) => tidy(shares[output]))) };
+  }, [model, fields, typed, output]);
+  const isRefused = typeof explanation === 'string';
   const scale = model.positive === null ? 'score' : 'log-odds';
-  const field = (input: Input): JSX.Element => {
-    const { name } = input.column;
-    return (
-      <CellField key={name} input={input} cell={cells.get(name) ?? ''} onChange={(cell) => state.type(name, cell)} />
-    );
+  const editor = (field: Field): JSX.Element => {
+    const { name } = field.input;
+    return <CellField key={name} {...field} cell={cells.get(name) ?? ''} onChange={(cell) => state.type(name, cell)} />;
   };
   return (
     <div class="stack">
       <RowPicker state={state} model={model} />
-      <Verdict state={state} model={model} explanation={explanation} />
+      <div class="sentence verdict" role="status" aria-label="Prediction">
+        {isRefused ? <p class="invalid">No prediction: {explanation}</p> : <Verdict state={state} model={model} explanation={explanation} />}
+      </div>
       <div class="halves even">
         <div class="stack">
           <VirtualTable
             label="The row"
-            rows={inputs}
+            rows={fields}
             lineHeight={30}
             columns={[
-              { title: 'Column', cell: ({ column }) => <span title={column.name}>{column.name}</span> },
-              { title: 'Value', cell: field },
+              { title: 'Column', cell: ({ input }) => <span title={input.name}>{input.name}</span> },
+              { title: 'Value', cell: editor },
               {
                 title: model.positive === null ? `For ${model.classes[output]}` : 'Share',
                 width: 104,
                 numeric: true,
-                cell: ({ column }) => formatSigned(byColumn.get(column.name)!),
+                cell: ({ input }) => formatSigned(byColumn.get(input.name) ?? NaN),
               },
             ]}
           />
@@ -74,18 +70,28 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
         <WeightsChart
           title="Each feature’s share"
           explanation={
-            `The ${scale} of ${outcomeOf(model, output)}: ${formatSigned(explanation.baseline[output])} for the average row, ` +
+            isRefused ? undefined :
+ `The ${scale} of ${outcomeOf(model, output)}: ${formatSigned(explanation.baseline[output])} for the average row, ` +
             `${formatSigned(sum(byColumn.values()))} from these shares, ${formatSigned(explanation.logOdds[output])} in all.`
           }
           axisName={`share of the ${scale}`}
           names={names}
           weights={shares}
-          whenEmpty="This is the average row"
+          whenEmpty={isRefused ? 'The row cannot be read' : 'This is the average row'}
           height={heightFor(bars)}
         />
       </div>
     </div>
   );
+}
+
+/** The explanation, or why `predict` would refuse the row. */
+function tryExplaining(model: Model, cells: TextRow): Explanation | string {
+  try {
+    return explainRow(model, cells);
+  } catch (error) {
+    return toFailure(error).message;
+  }
 }
 
 /** A filled-in mean differs from the feature's mean by rounding alone. */
@@ -126,22 +132,20 @@ function RowPicker({ state, model }: ViewerProps): JSX.Element {
 }
 
 function Verdict({ state, model, explanation }: ViewerProps & { explanation: Explanation }): JSX.Element {
-  const { probabilities, predicted, unreadable, unseen, features } = explanation;
+  const { probabilities, predicted, unseen, features } = explanation;
   const cells = state.cells.value;
   const picked = state.picked.value;
   const actual = picked && !picked.edited && cells.get(model.target);
   const classes = [...model.classes.keys()].sort((first, second) => probabilities[second] - probabilities[first]);
   const grouped = features.find(
-    ({ column, level }) => level === undefined && /\d,\d{3}$/.test(cells.get(column) ?? ''),
+    ({ column, kind, value }) => kind === 'number' && value >= 1000 && /^\d{1,3}[.,]\d{3}$/.test(cells.get(column) ?? ''),
   );
   const remarks = [
-    unreadable.length > 0 &&
-      `${listNames(unreadable)} cannot be read, so the mean stands in. Write 1234.5, true or 2024-01-31.`,
     unseen.length > 0 && `Training did not see this level of ${listNames(unseen)}, so it adds nothing.`,
     grouped && `${cells.get(grouped.column)} is read as ${grouped.value}.`,
   ];
   return (
-    <div class="sentence verdict" role="status" aria-label="Prediction">
+    <>
       <p class="facts">
         <strong class="figure">
           {model.target} = {model.classes[predicted]}: {formatPercent(probabilities[predicted])}
@@ -157,26 +161,17 @@ function Verdict({ state, model, explanation }: ViewerProps & { explanation: Exp
         {actual && <span>the row says {actual}</span>}
       </p>
       {remarks.map((remark) => remark && <p class="invalid">{remark}</p>)}
-    </div>
+    </>
   );
 }
 
-function CellField({
-  input,
-  cell,
-  onChange,
-}: {
-  input: Input;
-  cell: string;
-  onChange: (cell: string) => void;
-}): JSX.Element {
-  const { column, usual } = input;
-  if (column.kind !== 'text') {
-    const placeholder = column.kind === 'boolean' ? 'true or false' : usual;
-    return <TextField label={column.name} value={cell} placeholder={placeholder} onInput={onChange} />;
+function CellField({ input, usual, cell, onChange }: Field & { cell: string; onChange: (cell: string) => void }): JSX.Element {
+  if (input.kind !== 'text' || input.levels.length === 0) {
+    const placeholder = input.kind === 'boolean' ? 'true or false' : usual;
+    return <TextField label={input.name} value={cell} placeholder={placeholder} onInput={onChange} />;
   }
-  const level = levelMatcher(column.levels)(cell);
-  const levels = level === null ? [...column.levels, cell] : column.levels;
-  const choices = levels.map((value) => ({ value, label: value || '(missing)' }));
-  return <Select label={column.name} value={level ?? cell} choices={choices} onChange={onChange} />;
+  const level = input.levels[levelMatcher(input.levels, input.matchCase ?? false)(cell)];
+  const levels = level === undefined ? [...input.levels, cell] : input.levels;
+  const choices = levels.map((value) => ({ value, label: levelLabel(value) }));
+  return <Select label={input.name} value={level ?? cell} choices={choices} onChange={onChange} />;
 }

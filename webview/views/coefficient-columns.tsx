@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { interval95, twoSidedP } from '../../src/engine/model/export/coefficients.js';
+import { interval95, twoSidedP } from '../../src/engine/export/coefficients.js';
 import type { Coefficient, CoefficientList } from '../../src/shared/coefficients.js';
 import { formatDigits, formatRatio, formatShare, formatSigned } from '../../src/shared/format.js';
 

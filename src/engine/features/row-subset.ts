@@ -1,6 +1,6 @@
 import type { ColumnBuffer } from '../table/column-buffer.js';
 import type { Numbers } from '../table/sparsity.js';
-import type { NumberColumn, Table, TextColumn } from '../table/table.js';
+import type { Cells, NumberColumn, TextColumn } from '../table/table.js';
 
 /** Reads columns at some rows of a table, sparsely where that pays. */
 export class RowSubset {
@@ -8,7 +8,7 @@ export class RowSubset {
   private places?: Int32Array;
 
   constructor(
-    readonly table: Pick<Table, 'rowCount' | 'columns'>,
+    readonly table: Cells,
     readonly rows: Int32Array,
   ) {}
 
@@ -25,13 +25,6 @@ export class RowSubset {
       entryRows[count] = place - 1;
       entries[count++] = values[entry] / divisor;
     }
-    return buffer.entries(count);
-  }
-
-  indicator(column: TextColumn, code: number, buffer: ColumnBuffer): Numbers {
-    let count = 0;
-    this.rows.forEach((row, place) => column.codes[row] === code && (buffer.rows[count++] = place));
-    buffer.values.fill(1, 0, count);
     return buffer.entries(count);
   }
 

@@ -1,9 +1,10 @@
-import { chosenIn } from '../table/conventions.js';
+import type { FeatureKind } from '../features/features.js';
+import { readGivenRows } from '../table/given-rows.js';
 import { levelMatcher } from '../table/levels.js';
-import { isAmbiguous, readCell } from '../table/readings.js';
-import { MISSING_LEVEL, type Column, type Layout, type NumberColumn } from '../table/table.js';
-import type { Model } from './model.js';
-import { hasWeight, predictedClass, scoreRows } from './score.js';
+import { MISSING_LEVEL } from '../table/table.js';
+import type { Predictor } from './model.js';
+import { predictedClass, Scorer } from './score.js';
+import { perOutput } from './weights.js';
 
 export interface Explanation {
   /** For each class. */
@@ -14,64 +15,51 @@ export interface Explanation {
   logOdds: number[];
   /** The log-odds of the average training row. With all the shares, they add up to `logOdds`. */
   baseline: number[];
-  /** The features with a weight, largest share first. `value` is 0 or 1 for a level. */
-  features: { name: string; column: string; level?: string; value: number; shares: number[] }[];
-  /** Columns with a weight whose cell was missing, was not of the column's kind (so counts as missing) or a new level. */
+  /** The features with a weight, largest share first. */
+  features: { name: string; column: string; kind: FeatureKind; value: number; shares: number[] }[];
+  /** Columns with a weight whose cell was missing, or a new level. */
   missing: string[];
-  unreadable: string[];
   unseen: string[];
 }
 
-/** Scores one row, given as text by column name, and says why. `conventions` settle 1,234 and 01/02/2024. */
-export function explainRow(
-  model: Pick<Model, 'classes' | 'columns' | 'intercepts' | 'features'>,
-  cells: ReadonlyMap<string, string>,
-  conventions: Partial<Pick<Layout, 'decimal' | 'dateOrder'>> = {},
-): Explanation {
-  const active = model.features.filter(hasWeight);
-  const used = new Set(active.map(({ column }) => column));
-  const needed = model.columns.filter(({ name }) => used.has(name));
-  const missing: string[] = [];
-  const unreadable: string[] = [];
-  const values = new Map<string, number | string | null>();
-  const columns = needed.map((column): Column => {
-    const { name, kind } = column;
-    const text = (cells.get(name) ?? '').trim();
-    if (kind === 'text') {
-      values.set(name, levelMatcher(column.levels)(text));
-      if (values.get(name) === MISSING_LEVEL) missing.push(name);
-      return { kind, name, codes: Int32Array.of(0), levels: [text] };
-    }
-    const value = valueOf(text, kind, conventions);
-    if (value === null || Number.isNaN(value)) (value === null ? unreadable : missing).push(name);
-    values.set(name, value === null || Number.isNaN(value) ? column.fill : value);
-    return { kind, name, values: Float64Array.of(value ?? NaN), divisor: 1 };
-  });
+export type TextRow = ReadonlyMap<string, string>;
 
-  const scores = scoreRows({ ...model, columns: needed, features: active }, { rowCount: 1, columns });
-  const features = active.map(({ name, column, level, mean, weights }) => {
-    const value = Number(level === undefined ? values.get(column) : values.get(column) === level);
-    return { name, column, level, value, shares: weights.map((weight) => weight * (value - mean)) };
+/**
+ * Scores one row, given as text by column name, and says why. It throws where `predict` would refuse the row.
+ * `neighbours` are other rows of its file.
+ */
+export function explainRow(model: Predictor, row: TextRow, neighbours: TextRow[] = []): Explanation {
+  const scorer = new Scorer(model);
+  const { inputs } = scorer;
+  const table = readGivenRows(inputs, 1, ({ name }) => [row, ...neighbours].map((cells) => cells.get(name)));
+  const names = scorer.features.names();
+  const baseline = [...model.intercepts];
+  const features: Explanation['features'] = [];
+  const { probabilities, logOdds, unseen } = scorer.score(table, undefined, (feature, { values: [value = 0] }) => {
+    const [weights, mean] = [perOutput(model, model.weights, feature), model.means[feature]];
+    weights.forEach((weight, k) => (baseline[k] += weight * mean));
+    const [column, kind] = [scorer.features.input(feature).name, scorer.features.kind(feature)];
+    features.push({
+      name: names[feature],
+      column,
+      kind,
+      value,
+      shares: weights.map((weight) => weight * (value - mean)),
+    });
+  });
+  const missing = table.columns.filter((column, at) => {
+    const input = inputs[at];
+    if (column.kind !== 'text') return Number.isNaN(column.values[0]);
+    return input.kind === 'text' && input.levels[levelMatcher(input.levels, false)(column.levels[0])] === MISSING_LEVEL;
   });
   const size = ({ shares }: { shares: number[] }): number => Math.max(...shares.map(Math.abs));
   return {
-    probabilities: [...scores.probabilities],
-    predicted: predictedClass(scores.probabilities, 0, model.classes.length),
-    logOdds: [...scores.logOdds],
-    baseline: model.intercepts.map((start, k) =>
-      active.reduce((sum, { mean, weights }) => sum + mean * weights[k], start),
-    ),
+    probabilities: [...probabilities],
+    predicted: predictedClass(probabilities, 0, model.classes.length),
+    logOdds: [...logOdds],
+    baseline,
     features: features.sort((a, b) => size(b) - size(a)),
-    missing,
-    unreadable,
-    unseen: [...scores.unseen.keys()],
+    missing: missing.map(({ name }) => name),
+    unseen: [...unseen.keys()],
   };
-}
-
-/** Null for text that is not of this kind, and for a date that nothing settles. */
-function valueOf(text: string, kind: NumberColumn['kind'], conventions: Partial<Layout>): number | null {
-  const reading = readCell(text, kind);
-  const choice = chosenIn(conventions, kind);
-  if (!reading || (kind === 'date' && choice === undefined && isAmbiguous(reading))) return null;
-  return reading.values[choice ?? 0];
 }

@@ -1,16 +1,17 @@
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { DataError, UsageError } from '../errors.js';
+import { fromVersion1, version1Schema } from './migration.js';
 import type { Model } from './model.js';
 import { inconsistencies } from './schema-consistency.js';
 import { MODEL_FORMAT, MODEL_VERSION, modelSchema } from './schema.js';
 
 const MOST_MEGABYTES = 256;
 
-/** The text of a model file: keys in a fixed order, and one line for each feature, column, option and note. */
+/** The text of a model file: keys in a fixed order, and one line for each input, term, weight, option and note. */
 export function serializeModel(model: Model): string {
-  const checked = validate(model, (problem) => new DataError('model-invalid', `The model is not valid: ${problem}.`));
-  const text = `${objectLines(checked, '', section)}\n`;
+  const valid = validate(model, (problem) => new DataError('model-invalid', `The model is not valid: ${problem}.`));
+  const text = `${objectLines(valid, '', section)}\n`;
   checkModelSize(text.length);
   return text;
 }
@@ -28,15 +29,15 @@ export function parseModel(text: string): Model {
     throw new DataError(
       'model-newer',
       `The model was saved by a newer Logit Lab, in format version ${version}. ` +
-        `This one reads version ${MODEL_VERSION}: update it to open the model.`,
+        `This one reads versions up to ${MODEL_VERSION}: update it to open the model.`,
     );
   }
-  return validate(json, damaged);
+  return validate(version === 1 ? fromVersion1(checked(version1Schema, json, damaged), damaged) : json, damaged);
 }
 
 /** Catches what a caller without types may pass instead, such as a path or the whole result of a training. */
 export function checkIsModel(model: Model): void {
-  if (model?.format === MODEL_FORMAT) return;
+  if (model?.format === MODEL_FORMAT && model.version === MODEL_VERSION) return;
   throw new UsageError('Expected a model: what loadModel gives, or the `model` of what train gives.');
 }
 
@@ -63,20 +64,23 @@ function damaged(problem: string): DataError {
 }
 
 function validate(value: unknown, refuse: (problem: string) => Error): Model {
-  const parsed = modelSchema.safeParse(value);
-  if (!parsed.success) {
-    const [{ path, message }] = parsed.error.issues;
-    throw refuse(`at ${toDotPath(path)}, ${message[0].toLowerCase()}${message.slice(1)}`);
-  }
-  const [problem] = inconsistencies(parsed.data);
+  const model = checked(modelSchema, value, refuse);
+  const [problem] = inconsistencies(model);
   if (problem !== undefined) throw refuse(problem);
-  return parsed.data;
+  return model;
+}
+
+function checked<Value>(schema: z.ZodType<Value>, value: unknown, refuse: (problem: string) => Error): Value {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw refuse(`at ${toDotPath(path)}, ${message[0].toLowerCase()}${message.slice(1)}`);
 }
 
 function section(value: unknown): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (!Array.isArray(value)) return objectLines(value, '  ', JSON.stringify);
-  if (typeof value[0] !== 'object') return JSON.stringify(value);
+  if (value.length === 0 || typeof value[0] === 'string') return JSON.stringify(value);
   return `[\n${value.map((item) => `    ${JSON.stringify(item)}`).join(',\n')}\n  ]`;
 }
 

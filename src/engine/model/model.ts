@@ -1,43 +1,39 @@
-import type { Feature } from '../features/encoding.js';
 import type { Scores } from '../evaluation/scores.js';
+import type { Formula } from '../features/features.js';
 import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 
-/** A fitted model, as it is saved in `*.logit.json`. It holds no rows of the data. */
-export interface Model {
-  format: 'logitlab-model';
-  version: 1;
-  target: string;
+/** What scoring needs. Features are numbered term after term. */
+export interface Predictor extends Formula {
   /** Of two classes the positive one is last. */
   classes: string[];
+  /** One for two classes, else one for each class: these are the outputs. */
+  intercepts: number[];
+  /** That of feature j in output k is at `k * means.length + j`. In the feature's own units. */
+  weights: number[];
+  /** Of each feature over the training rows. It stands in where the feature is missing. */
+  means: number[];
+}
+
+/** A fitted model, as it is saved in `*.logit.json`. It holds no rows of the data. */
+export interface Model extends Predictor {
+  format: 'logitlab-model';
+  version: 2;
+  target: string;
   /** Null with more than two classes. */
   positive: string | null;
-  /** The columns that scoring reads. */
-  columns: ModelColumn[];
-  /** One for two classes, else one for each class; so too every list in a feature. In the columns' own units. */
-  intercepts: number[];
-  features: ModelFeature[];
+  /** Each feature's population SD. A weight times its scale is the standardized weight. */
+  scales: number[];
+  /** One for each weight, of the kind that `fit.uncertainty` names. */
+  standardErrors?: (number | null)[];
+  /** For each feature, the share of subsamples that chose it at this lambda. */
+  stability?: (number | null)[];
   fit: FitSummary;
   /** Null where no rows were held out. */
   test: Scores | null;
   options: TrainOptions;
   data: DataSummary;
   notes: Note[];
-}
-
-export type ModelColumn =
-  /** `fill` replaces a missing value. `unit` is what the cells carried; with `%`, 12% is the number 0.12. */
-  | { name: string; kind: 'number' | 'boolean' | 'date'; fill: number; unit?: string }
-  /** `levels` are those seen in training. A level without a feature, new ones included, adds nothing to the score. */
-  | { name: string; kind: 'text'; levels: string[] };
-
-export interface ModelFeature extends Feature {
-  /** In the column's own units. Times `scale`, they are the standardized weights. */
-  weights: number[];
-  /** Of the kind that `fit.uncertainty` names. */
-  standardErrors?: number[];
-  /** The share of subsamples that chose this feature at this lambda. */
-  stability?: number;
 }
 
 export interface FitSummary {
@@ -64,7 +60,6 @@ export interface DataSummary {
   /** The names of all the file's columns, in order. */
   columns: string[];
   header: boolean;
-  /** How the file wrote numbers and dates. They settle a later file's cells that could be read in two ways. */
-  decimal?: '.' | ',';
-  dateOrder?: 'dmy' | 'mdy';
+  /** The rows that the model was not fitted to, as `maskOf` writes them. Unknown for a model from version 1. */
+  heldOut?: string;
 }

@@ -1,13 +1,14 @@
 import { count, listNames, type Note } from '../notes.js';
 import type { ReadInput } from '../options.js';
+import { levelLabel, type Input, type TableShape } from '../table/input.js';
 import type { Chunks } from '../table/lines.js';
 import { freeName } from '../table/names.js';
 import { readBatches } from '../table/read.js';
 import type { Batch } from '../table/reader.js';
-import { MISSING_LEVEL, type Layout, type TableShape } from '../table/table.js';
+import type { Layout } from '../table/table.js';
 import { csvLine, outputDelimiter } from '../table/write.js';
 import type { Model } from './model.js';
-import { predictedClass, scoreRows, type RowScores } from './score.js';
+import { predictedClass, Scorer, type RowScores } from './score.js';
 
 const BATCH_VALUES = 1 << 17;
 /** Enough for a note to name some, and to say that there are others. */
@@ -21,11 +22,8 @@ export interface Prediction extends AsyncIterable<string> {
 
 /** Streams a CSV or LIBSVM file through a model: each row as it is, then its predicted class and probability. */
 export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): Prediction {
-  const request = {
-    options: { ...options, asNumber: [...model.options.asNumber, ...(options.asNumber ?? [])] },
-    like: shapeOf(model),
-    keepRows: true,
-  };
+  const scorer = new Scorer(model);
+  const request = { options, like: shapeOf(model, scorer.inputs), keepRows: true };
   const prediction: Prediction = {
     rows: 0,
     notes: [],
@@ -33,7 +31,7 @@ export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): 
       const gaps = new Gaps();
       let writer: Writer | undefined;
       for await (const batch of readBatches(chunks, request, BATCH_VALUES)) {
-        const scores = scoreRows(model, batch.table);
+        const scores = scorer.score(batch.table);
         if (!writer) {
           writer = new Writer(model, batch.header, batch.table.layout);
           yield writer.header;
@@ -48,8 +46,9 @@ export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): 
   return prediction;
 }
 
-function shapeOf({ columns, data, target }: Model): TableShape {
-  return { columns, allNames: data.columns, header: data.header, target, conventions: data };
+/** What a file must have to give these inputs of a model. */
+export function shapeOf({ data, target }: Model, inputs: Input[]): TableShape {
+  return { inputs, allNames: data.columns, header: data.header, target };
 }
 
 /** Writes in the input's own style, so that the program that made the input can open the output. */
@@ -126,7 +125,7 @@ class Gaps {
 
   get notes(): Note[] {
     const notes = Array.from(this.unseen, ([name, { rows, levels, more }]): Note => {
-      const shown = listNames([...levels].map((level) => (level === MISSING_LEVEL ? '(missing)' : level)));
+      const shown = listNames([...levels].map(levelLabel));
       const message = `In ${count(rows, 'row')}, "${name}" has a level that training did not see (${shown}${more ? ' and others' : ''}). Such a level adds nothing to the score.`;
       return { code: 'unseen-levels', message };
     });

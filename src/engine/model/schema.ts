@@ -1,38 +1,44 @@
 import * as z from 'zod';
+import { TERM_KINDS, type Term } from '../features/terms/index.js';
 import { trainOptionsSchema } from '../options.js';
+import { version1Schema } from './migration.js';
 import type { Model } from './model.js';
 
 export const MODEL_FORMAT = 'logitlab-model';
-export const MODEL_VERSION = 1;
+export const MODEL_VERSION = 2;
 
 const tally = z.int().min(0);
 const share = z.number().min(0).max(1);
 const spread = z.number().min(0);
 
-const column = z.discriminatedUnion('kind', [
-  z.object({
+// Inputs and terms are strict: a key that this release does not know could change the score.
+const input = z.discriminatedUnion('kind', [
+  z.strictObject({
     name: z.string(),
     kind: z.enum(['number', 'boolean', 'date']).describe('Booleans are 0 and 1. Dates are days since 1970-01-01.'),
-    fill: z.number().describe('Replaces a missing value.'),
-    unit: z.string().optional().describe('What the cells carried. With %, 12% is the number 0.12.'),
+    unit: z.string().optional().describe('What the cells carry. With %, 12% is the number 0.12.'),
+    decimal: z.enum(['.', ',']).optional().describe('Settles 1,234. It is a point unless given.'),
+    dateOrder: z.enum(['dmy', 'mdy']).optional().describe('Settles 01/02/2024.'),
+    wordsAreMissing: z.boolean().optional().describe('Any cell that is no value counts as missing.'),
+    refusesPercent: z.boolean().optional().describe('Training had bare numbers such as 15, so 15% is refused.'),
   }),
-  z.object({
+  z.strictObject({
     name: z.string(),
     kind: z.literal('text'),
     levels: z.array(z.string()).describe('The levels seen in training. The empty level stands for a missing value.'),
+    matchCase: z.boolean().optional().describe('Letter case counts.'),
   }),
 ]);
 
-const feature = z.object({
-  name: z.string(),
-  column: z.string().describe('The column that this feature reads.'),
-  level: z.string().optional().describe('The feature is 1 where the column holds this level, else 0.'),
-  weights: z.array(z.number()).describe("In the column's own units. Times the scale, they are standardized."),
-  mean: z.number().describe('Over the training rows.'),
-  scale: spread.describe('The population standard deviation over the training rows.'),
-  standardErrors: z.array(spread).optional().describe('Of the kind that fit.uncertainty names.'),
-  stability: share.optional().describe('The share of subsamples that chose this feature.'),
-});
+const kit = { array: z.array, boolean: z.boolean, int: z.int, number: z.number, string: z.string, tuple: z.tuple };
+const [firstKind, ...otherKinds] = Object.entries(TERM_KINDS).map(([name, kind]) =>
+  z.strictObject({
+    kind: z.literal(name),
+    inputs: z.array(tally).min(1).describe('The indexes of the inputs that it reads.'),
+    ...kind.fields(kit),
+  }),
+);
+const term = z.discriminatedUnion('kind', [firstKind, ...otherKinds]) as unknown as z.ZodType<Term>;
 
 const fit = z.object({
   lambda: spread.describe('The strength of the penalty, as glmnet spells it.'),
@@ -62,9 +68,12 @@ const data = z.object({
   sha256: z.string().optional().describe("SHA-256 of the training data's bytes."),
   rows: tally,
   header: z.boolean(),
-  decimal: z.enum(['.', ',']).optional().describe('The decimal mark of the training data.'),
-  dateOrder: z.enum(['dmy', 'mdy']).optional().describe('Whether its dates began with the day or the month.'),
   columns: z.array(z.string()).describe("The names of all the data's columns, in order."),
+  heldOut: z
+    .string()
+    .regex(/^[\da-f]*$/)
+    .optional()
+    .describe('Marks the rows that were not trained on, four to a digit.'),
 });
 
 /** Keys are saved in this order. Unknown keys are dropped, so that a file with later additions still opens. */
@@ -75,8 +84,15 @@ export const modelSchema = z.object({
   classes: z.array(z.string()).min(2).describe('Of two classes the positive one is last.'),
   positive: z.string().nullable().describe('Null with more than two classes.'),
   intercepts: z.array(z.number()).describe('One for two classes, else one for each class.'),
-  features: z.array(feature),
-  columns: z.array(column).describe('The columns that scoring reads.'),
+  inputs: z.array(input).describe('How the cells of each column are read.'),
+  terms: z.array(term).describe('How inputs become features, which are numbered term after term.'),
+  weights: z
+    .array(z.number())
+    .describe("For each intercept in turn, one for each feature, in the feature's own units."),
+  means: z.array(z.number()).describe('Of each feature over the training rows. It replaces a missing value.'),
+  scales: z.array(spread).describe('The population standard deviation of each feature over the training rows.'),
+  standardErrors: z.array(spread.nullable()).optional().describe('Of each weight, of the kind in fit.uncertainty.'),
+  stability: z.array(share.nullable()).optional().describe('The share of subsamples that chose each feature.'),
   fit,
   test: scores.nullable().describe('Scores on the test rows. Null where none were held out.'),
   options: z.object(trainOptionsSchema.shape).describe('The options of the run.'),
@@ -86,5 +102,8 @@ export const modelSchema = z.object({
 
 /** The JSON Schema of `*.logit.json`, for editors. */
 export function modelJsonSchema(): object {
-  return { title: 'Logit Lab model', ...z.toJSONSchema(modelSchema, { target: 'draft-7', io: 'input' }) };
+  return {
+    title: 'Logit Lab model',
+    ...z.toJSONSchema(z.union([modelSchema, version1Schema]), { target: 'draft-7', io: 'input' }),
+  };
 }

@@ -1,13 +1,12 @@
-import { DataError } from '../errors.js';
-import { listNames } from '../notes.js';
-import { numbersAt } from '../table/cells.js';
+import { Evaluator, withoutGaps } from '../features/evaluator.js';
+import { Features } from '../features/features.js';
+import { RowSubset } from '../features/row-subset.js';
+import { ColumnBuffer } from '../table/column-buffer.js';
 import { levelMatcher } from '../table/levels.js';
-import type { Column, NumberColumn, Table, TextColumn } from '../table/table.js';
-import type { Model, ModelFeature } from './model.js';
-
-export type ScoringModel = Pick<Model, 'classes' | 'columns' | 'intercepts'> & {
-  features: Pick<ModelFeature, 'column' | 'level' | 'weights'>[];
-};
+import type { Numbers } from '../table/sparsity.js';
+import type { Cells } from '../table/table.js';
+import type { Predictor } from './model.js';
+import { neededInputs, weightedFeatures } from './weights.js';
 
 export interface RowScores {
   /** At `row * classCount + class`. */
@@ -18,50 +17,56 @@ export interface RowScores {
   unseen: Map<string, { rows: number; levels: string[] }>;
 }
 
-/** Scores `rows` (ascending; all if not given) of a table that has the model's columns. */
-export function scoreRows(
-  model: ScoringModel,
-  table: Pick<Table, 'rowCount' | 'columns'>,
-  rows: Int32Array = new Int32Array(table.rowCount).map((_, row) => row),
-): RowScores {
-  const sums = new Sums(model.intercepts, rows, table.rowCount);
-  const unseen: RowScores['unseen'] = new Map();
-  const columns = new Map(table.columns.map((column) => [column.name, column]));
-  const active = weightedByColumn(model.features);
+/** The one way in which rows are scored. */
+export class Scorer {
+  readonly features: Features;
+  /** The features with a weight, and the inputs that they read. */
+  readonly weighted: number[];
+  readonly inputs: Predictor['inputs'];
 
-  for (const expected of model.columns) {
-    const column = columns.get(expected.name);
-    const features = active.get(expected.name) ?? [];
-    if (expected.kind === 'text' && column?.kind === 'text') {
-      const matches = column.levels.map(levelMatcher(expected.levels));
-      const weightsByLevel = new Map(features.map(({ level, weights }) => [level, weights]));
-      const counts = sums.addLevels(
-        column,
-        matches.map((level) => (level === null ? undefined : weightsByLevel.get(level))),
-      );
-      const codes = [...matches.keys()].filter((code) => matches[code] === null && counts[code] > 0);
-      const total = codes.reduce((sum, code) => sum + counts[code], 0);
-      if (total > 0) unseen.set(column.name, { rows: total, levels: codes.map((code) => column.levels[code]) });
-    } else if (expected.kind !== 'text' && column && column.kind !== 'text') {
-      for (const { weights } of features) sums.addNumbers(column, expected.fill, weights);
-    } else if (features.length > 0) {
-      throw unusable(expected, column);
+  constructor(private readonly model: Predictor) {
+    this.features = new Features(model);
+    this.weighted = weightedFeatures(model);
+    this.inputs = neededInputs(model, this.features);
+  }
+
+  /** Scores `rows` (ascending; all if not given) of a table that was read as `inputs`. `visit` sees each feature. */
+  score(
+    table: Cells,
+    rows: Int32Array = new Int32Array(table.rowCount).map((_, row) => row),
+    visit?: (feature: number, values: Numbers) => void,
+  ): RowScores {
+    const { inputs, intercepts, weights, means } = this.model;
+    const subset = new RowSubset(table, rows);
+    const byName = new Map(table.columns.map((column) => [column.name, column]));
+    const columns = inputs.map(({ name }) => byName.get(name)!);
+    const evaluator = new Evaluator(subset, inputs, columns);
+    const buffer = new ColumnBuffer(rows.length);
+    const outputs = intercepts.length;
+    const logOdds = new Float64Array(rows.length * outputs).map((_, at) => intercepts[at % outputs]);
+    for (const feature of this.weighted) {
+      const read = withoutGaps(evaluator.evaluate(this.features.expression(feature), buffer), means[feature]);
+      visit?.(feature, read);
+      for (let k = 0; k < outputs; k++) addTo(logOdds, outputs, k, weights[k * means.length + feature], read);
     }
+
+    const unseen: RowScores['unseen'] = new Map();
+    for (const input of this.inputs) {
+      const column = byName.get(input.name);
+      // A text that is read for its words has no levels.
+      if (input.kind !== 'text' || column?.kind !== 'text' || input.levels.length === 0) continue;
+      const [counts, match] = [subset.levelCounts(column), levelMatcher(input.levels, input.matchCase ?? false)];
+      const codes = [...counts.keys()].filter((code) => counts[code] > 0 && match(column.levels[code]) < 0);
+      const total = codes.reduce((sum, code) => sum + counts[code], 0);
+      if (total > 0) unseen.set(input.name, { rows: total, levels: codes.map((code) => column.levels[code]) });
+    }
+    return { probabilities: probabilitiesOf(logOdds, outputs), logOdds, unseen };
   }
-  return { probabilities: probabilitiesOf(sums.logOdds, model.intercepts.length), logOdds: sums.logOdds, unseen };
 }
 
-/** The features that have a weight, by the column that they read. */
-export function weightedByColumn<Item extends ScoringModel['features'][number]>(features: Item[]): Map<string, Item[]> {
-  const byColumn = new Map<string, Item[]>();
-  for (const feature of features.filter(hasWeight)) {
-    if (!byColumn.get(feature.column)?.push(feature)) byColumn.set(feature.column, [feature]);
-  }
-  return byColumn;
-}
-
-export function hasWeight({ weights }: { weights: number[] }): boolean {
-  return weights.some((weight) => weight !== 0);
+function addTo(logOdds: Float64Array, outputs: number, k: number, weight: number, { values, rows }: Numbers): void {
+  if (weight === 0) return;
+  for (let at = 0; at < values.length; at++) logOdds[(rows ? rows[at] : at) * outputs + k] += weight * values[at];
 }
 
 /** The index of a row's most probable class. Of two classes, the positive one wins a tie. */
@@ -71,64 +76,6 @@ export function predictedClass(probabilities: ArrayLike<number>, row: number, cl
   let best = 0;
   for (let k = 1; k < classCount; k++) if (probabilities[start + k] > probabilities[start + best]) best = k;
   return best;
-}
-
-/** The log-odds of some rows, summed column by column. */
-class Sums {
-  readonly logOdds: Float64Array;
-  private readonly numbers: Float64Array;
-  /** Where each row of the table is among `rows`, or -1. */
-  private positions?: Int32Array;
-
-  constructor(
-    intercepts: number[],
-    private readonly rows: Int32Array,
-    private readonly tableRows: number,
-  ) {
-    this.logOdds = new Float64Array(rows.length * intercepts.length).map((_, i) => intercepts[i % intercepts.length]);
-    this.numbers = new Float64Array(rows.length);
-  }
-
-  addNumbers(column: NumberColumn, fill: number, weights: number[]): void {
-    if (column.rows) return this.addSparse(column, column.rows, fill, weights);
-    const { logOdds } = this;
-    const numbers = numbersAt(column, this.rows, this.numbers);
-    const stride = weights.length;
-    for (let k = 0; k < stride; k++) {
-      const weight = weights[k];
-      if (weight === 0) continue;
-      for (let i = 0; i < numbers.length; i++) {
-        logOdds[i * stride + k] += weight * (Number.isNaN(numbers[i]) ? fill : numbers[i]);
-      }
-    }
-  }
-
-  /** Returns how many rows hold each level. */
-  addLevels({ codes }: TextColumn, weightsByCode: (number[] | undefined)[]): Int32Array {
-    const counts = new Int32Array(weightsByCode.length);
-    for (let i = 0; i < this.rows.length; i++) {
-      const code = codes[this.rows[i]];
-      const weights = weightsByCode[code];
-      counts[code]++;
-      if (weights) this.add(i, 1, weights);
-    }
-    return counts;
-  }
-
-  private addSparse({ values, divisor }: NumberColumn, stored: Int32Array, fill: number, weights: number[]): void {
-    if (!this.positions) {
-      this.positions = new Int32Array(this.tableRows).fill(-1);
-      for (let i = 0; i < this.rows.length; i++) this.positions[this.rows[i]] = i;
-    }
-    for (let i = 0; i < stored.length; i++) {
-      const position = this.positions[stored[i]];
-      if (position >= 0) this.add(position, Number.isNaN(values[i]) ? fill : values[i] / divisor, weights);
-    }
-  }
-
-  private add(position: number, value: number, weights: number[]): void {
-    for (let k = 0; k < weights.length; k++) this.logOdds[position * weights.length + k] += weights[k] * value;
-  }
 }
 
 function probabilitiesOf(logOdds: Float64Array, stride: number): Float64Array {
@@ -146,10 +93,4 @@ function probabilitiesOf(logOdds: Float64Array, stride: number): Float64Array {
     for (let i = start; i < end; i++) probabilities[i] /= total;
   }
   return probabilities;
-}
-
-function unusable({ name, kind }: Model['columns'][number], column: Column | undefined): DataError {
-  return column
-    ? new DataError('wrong-kind', `The model needs "${name}" as a ${kind} column, but it is a ${column.kind} column.`)
-    : new DataError('missing-column', `The table lacks ${listNames([name])}, which the model needs.`);
 }

@@ -1,13 +1,15 @@
+import type { Features } from '../features/features.js';
 import { RowSubset } from '../features/row-subset.js';
 import { DataError, UsageError } from '../errors.js';
 import { classCounts, labelledRows, type Split, splitRows } from '../evaluation/split.js';
 import { listNames, type Note } from '../notes.js';
 import { l1RatiosOf, type TrainOptions } from '../options.js';
 import { likelyTarget } from '../table/overview.js';
-import { MISSING_LEVEL, type Table } from '../table/table.js';
+import { type Table } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import { missingRows, uselessKind } from './column-roles.js';
 import { findExtremes, sampleRows } from './extremes.js';
+import { inputTable } from './input-table.js';
 import { LeakFinder } from './leaks.js';
 import {
   classNotes,
@@ -18,10 +20,10 @@ import {
   twinNotes,
   weightNotes,
 } from './preparation-notes.js';
-import { type Recipe, Training } from './recipe.js';
 import { readWeights } from './row-weights.js';
 import { checkSize } from './size.js';
 import { findColumn, readTarget, type Target } from './target.js';
+import { type Recipe, TrainingSet } from './training-set.js';
 import { findTwins } from './twins.js';
 
 /** Every decision that is made before a fit. None of them looks at the features of a test row. */
@@ -30,8 +32,11 @@ export interface Preparation {
   target: Target;
   split: Split;
   decisions: ColumnDecision[];
+  /** The columns that become features, which is all that workers see. */
+  inputs: Table;
   recipe: Recipe;
-  training: Training;
+  training: TrainingSet;
+  featureNames: string[];
   notes: Note[];
 }
 
@@ -63,28 +68,30 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     );
   }
 
-  const { balanced, grouped, solver, epochs, seed } = options;
+  const used = featureColumns();
+  const inputs = inputTable(table, used, split.train);
+  const { balanced } = options;
   const recipe: Recipe = {
     labels,
     classCount: classes.length,
     givenWeights,
     balanced,
-    grouped,
-    solver,
-    epochs,
-    seed,
-    columns: featureColumns(),
-    dropsFirstLevel: options.penalty === 'none' || options.lambda === 0,
+    options,
     l1Ratio: l1RatiosOf(options)[0],
-    factors: new Map(),
   };
-  checkSize(table, recipe, split.train.length, options);
-  const training = new Training(table, recipe, split.train);
-  recipe.factors = penaltyFactors(table, training, options, decisions);
-  inspectColumns(new RowSubset(table, split.train), training, recipe, decisions);
+  checkSize(inputs, recipe, split.train.length);
+  const training = new TrainingSet(inputs, recipe, split.train);
+  training.encoding.guardPercentages();
+  const { features } = training.encoding;
+  const names = features.names();
+  recipe.options = { ...options, penaltyFactor: penaltyFactors(table, features, names, options, decisions) };
+  inspectColumns(
+    new RowSubset(inputs, split.train),
+    training,
+    used.map((index) => decisions[index]),
+  );
   const labelled = labelledRows(target.labels).length;
   const sampled = training.problemOf(sampleRows(split.train)).design;
-  const names = training.encoding.features.map(({ name }) => name);
   const notes = [
     ...spellingNotes(columns, decisions),
     ...columnNotes(decisions),
@@ -94,7 +101,17 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...extremeNotes(findExtremes(training.problem.design, sampled), names),
     ...twinNotes(findTwins(training.problem.design, sampled), names),
   ];
-  return { targetName: columns[targetIndex].name, target, split, decisions, recipe, training, notes };
+  return {
+    targetName: columns[targetIndex].name,
+    target,
+    split,
+    decisions,
+    inputs,
+    recipe,
+    training,
+    featureNames: names,
+    notes,
+  };
 }
 
 export function completeRows(table: Table, columns: number[], rows: Int32Array): Int32Array {
@@ -142,53 +159,48 @@ function decideRoles(
 }
 
 /** Adds what the training rows show. A constant stays in the recipe, with a weight of zero. */
-function inspectColumns(
-  subset: RowSubset,
-  { encoding, problem }: Training,
-  recipe: Recipe,
-  decisions: ColumnDecision[],
-): void {
+function inspectColumns(subset: RowSubset, { encoding, problem }: TrainingSet, decisions: ColumnDecision[]): void {
+  const { formula, features, moments } = encoding;
   const varies = new Uint8Array(decisions.length);
-  encoding.sources.forEach(({ column, missing }, feature) => {
-    decisions[column].missing = missing;
-    if (encoding.features[feature].scale > 0) varies[column] = 1;
+  moments.scales.forEach((scale, feature) => {
+    const [input] = features.term(feature).inputs;
+    decisions[input].missing = Math.max(decisions[input].missing, moments.missing[feature]);
+    if (scale > 0) varies[input] = 1;
   });
-  const leaks = new LeakFinder(subset, problem.labels, recipe.classCount);
-  recipe.columns.forEach((index, position) => {
-    const [decision, column, learned] = [decisions[index], subset.table.columns[index], encoding.columns[position]];
-    if (learned.kind === 'text') {
-      decision.levels = learned.levels.length;
-      if (learned.levels.includes(MISSING_LEVEL)) decision.missing = missingRows(column, subset.rows).length;
+  const leaks = new LeakFinder(subset, problem.labels, problem.classCount);
+  formula.inputs.forEach((input, at) => {
+    const [decision, column] = [decisions[at], subset.table.columns[at]];
+    if (input.kind === 'text') {
+      decision.levels = input.levels.length;
+      decision.missing = missingRows(column, subset.rows).length;
     }
-    if (!varies[index]) {
+    if (!varies[at]) {
       decision.role = 'left-out';
       decision.reason = decision.missing === subset.rows.length ? 'empty' : 'constant';
     } else if (leaks.isLeak(column)) decision.leak = true;
   });
 }
 
+/** The factors under the exact names of their features or columns. */
 function penaltyFactors(
   table: Table,
-  { encoding }: Training,
+  features: Features,
+  names: string[],
   { penaltyFactor, grouped }: TrainOptions,
   decisions: ColumnDecision[],
-): Map<string, number> {
-  return new Map(
-    penaltyFactor.map(({ name, factor }) => {
-      const feature = encoding.features.find((candidate) => candidate.name === name);
-      if (grouped && feature?.level !== undefined) {
-        throw new UsageError(
-          `With grouped selection a penalty factor belongs to all of "${feature.column}", not to one level.`,
-        );
-      }
-      if (feature) return [name, factor];
-      const { name: column, role } = decisions[findColumn(table, name, 'to give a penalty factor')];
-      if (role === 'target' || role === 'weights') {
-        throw new UsageError(`"${column}" holds the ${role}, so it has no penalty to multiply.`);
-      }
-      return [column, factor];
-    }),
-  );
+): TrainOptions['penaltyFactor'] {
+  return penaltyFactor.map(({ name, factor }) => {
+    const owner = names.includes(name) && features.input(names.indexOf(name)).name;
+    if (grouped && owner && owner !== name) {
+      throw new UsageError(`With grouped selection a penalty factor belongs to all of "${owner}", not to one level.`);
+    }
+    if (owner) return { name, factor };
+    const { name: column, role } = decisions[findColumn(table, name, 'to give a penalty factor')];
+    if (role === 'target' || role === 'weights') {
+      throw new UsageError(`"${column}" holds the ${role}, so it has no penalty to multiply.`);
+    }
+    return { name: column, factor };
+  });
 }
 
 function guessTarget(table: Table, { exclude }: TrainOptions, weightsIndex: number): string {

@@ -1,19 +1,16 @@
 import { DataError } from '../errors.js';
 import { count } from '../notes.js';
-import type { TrainOptions } from '../options.js';
 import { outputCount } from '../solvers/problem.js';
 import { isCrossValidated } from '../strength.js';
 import { LIMITS } from '../table/limits.js';
 import type { Table } from '../table/table.js';
-import type { Recipe } from './recipe.js';
+import type { Recipe } from './training-set.js';
 
 /** Refuses a fit that would take too much memory, before any of it is taken. */
-export function checkSize({ columns }: Table, recipe: Recipe, rows: number, options: TrainOptions): void {
+export function checkSize({ columns }: Table, recipe: Recipe, rows: number): void {
   const outputs = outputCount(recipe.classCount);
-  const features = recipe.columns.reduce(
-    (sum, index) => sum + (columns[index].kind === 'text' ? columns[index].levels.length : 1),
-    0,
-  );
+  const { options } = recipe;
+  const features = columns.reduce((sum, column) => sum + (column.kind === 'text' ? column.levels.length : 1), 0);
   const pathWeights = isCrossValidated(options) && recipe.l1Ratio === 0 ? features * outputs * options.lambdaCount : 0;
   const checks: [amount: number, limit: number, unit: string, cure: string][] = [
     [features * outputs, LIMITS.weights, 'weights', 'Leave out columns, or merge levels or classes.'],

@@ -1,7 +1,7 @@
 import { DataError } from '../errors.js';
 import { listNames } from '../notes.js';
 import { distinctValues, levelKey, numberLabel, numbersAt } from '../table/cells.js';
-import { levelMatcher } from '../table/levels.js';
+import { differInCase, levelMatcher } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
 import { MISSING_LEVEL, type Column, type Table } from '../table/table.js';
 import { parseBoolean } from '../table/words.js';
@@ -85,7 +85,7 @@ export function labelRows(column: Column, rowCount: number, labelOf: (value: str
 export function matchValue(values: readonly string[], text: string): string | undefined {
   const meaning = (value: string): number => parseBoolean(levelKey(value)) ?? Number(value);
   return (
-    levelMatcher(values)(text) ??
+    values[levelMatcher(values, differInCase(values))(text)] ??
     (text.trim() === '' ? undefined : values.find((value) => meaning(value) === meaning(text)))
   );
 }

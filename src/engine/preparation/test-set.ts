@@ -2,7 +2,9 @@ import { DataError } from '../errors.js';
 import { labelledRows } from '../evaluation/split.js';
 import { listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
-import type { Table, TableShape } from '../table/table.js';
+import { differInCase } from '../table/levels.js';
+import { inputOf, type Input, type TableShape } from '../table/input.js';
+import type { Table } from '../table/table.js';
 import { rowNotes } from './preparation-notes.js';
 import { completeRows, type Preparation } from './prepare.js';
 import { readWeights, weightsOf } from './row-weights.js';
@@ -40,15 +42,13 @@ export async function readTestSet(
 ): Promise<TestSet> {
   const { targetName, target, decisions, recipe, training } = preparation;
   const values = [...target.classOfValue.keys()];
-  const learned = new Map(training.encoding.columns.map((column) => [column.name, column]));
-  const columns = decisions
-    .filter(({ role }) => role !== 'left-out')
-    .map(
-      ({ name, kind, role }) =>
-        learned.get(name) ?? (role === 'target' ? { name, kind: 'text' as const, levels: values } : { name, kind }),
-    );
-  const { layout } = trainTable;
-  const like = { columns, allNames: decisions.map(({ name }) => name), header: layout.header, conventions: layout };
+  const learned = new Map(training.encoding.formula.inputs.map((input) => [input.name, input]));
+  const targetInput: Input = { name: targetName, kind: 'text', levels: values, matchCase: differInCase(values) };
+  const inputs = decisions.flatMap(({ name, role }, index) => {
+    if (role === 'left-out') return [];
+    return role === 'target' ? targetInput : (learned.get(name) ?? inputOf(trainTable.columns[index]));
+  });
+  const like = { inputs, allNames: decisions.map(({ name }) => name), header: trainTable.layout.header };
   const table = await read(like).catch((error: unknown) => {
     throw error instanceof DataError ? new DataError(error.code, `Test file: ${error.message}`, error.place) : error;
   });

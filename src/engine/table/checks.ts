@@ -1,106 +1,54 @@
-import { count } from '../notes.js';
-import type { Verdict } from './kinds.js';
-import { LIMITS } from './limits.js';
+// Applies the rules for cells to a store, whose plain numbers are looked at one by one only where that can matter.
+import { cluesIn, type Clues } from './conventions.js';
+import type { CellRules } from './faults.js';
 import { positionalName } from './names.js';
-import { errorAt, quoted } from './problems.js';
-import { isAmbiguous, isHuge, readCell } from './readings.js';
+import { errorAt } from './problems.js';
+import { readCell } from './readings.js';
 import type { CellStore } from './store.js';
-import type { NumberColumn, Reading } from './table.js';
-import { PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
+import type { Reading } from './table.js';
+import { AMBIGUOUS, COMMA, LONG, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
 import { spellingOf } from './tokens.js';
 
-const EXPECTED = { number: 'a number', date: 'a date', boolean: 'true or false' };
-const AMBIGUITY = {
-  date: 'may start with the day or the month, and the file does not show which. Set --date-order dmy or --date-order mdy.',
-  number:
-    'may have a decimal mark or a thousands mark, and the file does not show which. Name the decimal mark: --decimal . or --decimal ,',
-};
-const CURRENCY_SIGNS = new Map(Object.entries({ USD: '$', US$: '$', EUR: '€', GBP: '£', JPY: '¥', INR: '₹' }));
+/** The forms of token that have a mark and leave no doubt about it, one bit for each. */
+const PROVING_FORMS = (1 << AMBIGUOUS) - 2;
 
-/** Stops at the first cell of a column that cannot be read, can be read in two ways, or is in another unit. */
-export function checkColumn(store: CellStore, column: number, { kind, readings }: Verdict, settled: boolean): void {
-  if (kind === 'text') return;
-  const { name, position, lenient, kind: given } = store.columns[column];
+export function cluesOf(store: CellStore, column: number, kind: string, readings: (Reading | null)[]): Clues {
   const { texts = [], counts = [] } = store.words[column] ?? {};
-
-  const refuse = (
-    code: string,
-    isBad: (reading: Reading | null) => boolean,
-    problem: (text: string) => string,
-  ): void => {
-    const { tokens, longs } = store.read(column);
-    for (const [row, token] of tokens.entries()) {
-      const isWord = (token & PLACES) === WORD;
-      const text = isWord ? texts[token >> PAYLOAD_SHIFT] : spellingOf(token, longs[row]);
-      if (!isBad(isWord ? readings[token >> PAYLOAD_SHIFT] : readCell(text, kind))) continue;
-      const place = { line: store.lineOf(row), column: position + 1 };
-      const hint =
-        row === 0 && name === positionalName(position) ? ' If this row names the columns, use --header.' : '';
-      throw errorAt(code, place, `${quoted(text)} in "${name}" ${problem(text)}${hint}`);
-    }
-  };
-
-  if (!lenient && (kind === 'date' || readings.includes(null))) {
-    const strays = readings.reduce((sum, reading, word) => sum + (reading ? 0 : counts[word]), 0);
-    refuse(
-      'stray-value',
-      (reading) => !reading,
-      (text) => strayProblem(text, name, kind, given !== undefined, strays),
-    );
+  const clues = cluesIn(texts, readings, counts);
+  const { isTrained, decimal = '.' } = store.columns[column];
+  for (let choice = 0; kind === 'number' && choice < 2; choice++) {
+    const [mark, forms] = ['.,'[choice], store.forms[column] >>> (choice * COMMA)];
+    if (forms & (1 << AMBIGUOUS)) clues.ambiguous.push(`1${mark}234`);
+    if (!(forms & PROVING_FORMS)) continue;
+    // Only against training does the number of proofs matter.
+    const proves = (token: number): number => ((PROVING_FORMS << (choice * COMMA)) >>> (token & (LONG - 1))) & 1;
+    clues.proofs[choice] += isTrained && mark !== decimal ? store.read(column).tokens.filter(proves).length : 1;
   }
-  if (!settled && kind !== 'boolean') {
-    refuse(
-      `ambiguous-${kind}`,
-      (reading) => reading !== null && isAmbiguous(reading),
-      () => AMBIGUITY[kind],
-    );
-  }
-  const { unit: trainedUnit, fill = 0 } = store.columns[column];
-  const unit = trainedUnit ?? unitIn(readings);
-  // Beside 12%, a bare 0.15 is a share, but a bare 15 may be either. So too for a model that learned from bare 15s.
-  const refusesPercent = trainedUnit === undefined && Math.abs(fill) > 1 && unit === '%';
-  const clashes = (reading: Reading | null): boolean =>
-    reading?.unit ? refusesPercent || unitOf(reading) !== unit : unit === '%' && Math.abs(reading?.values[0] ?? 0) > 1;
-  if (!lenient && (unit === '%' || readings.some(clashes))) {
-    const problem = refusesPercent
-      ? 'is a percentage, but the column held plain numbers in training'
-      : `is not in ${unit} like ${trainedUnit ? 'the training data' : 'other cells'}`;
-    refuse(
-      'mixed-units',
-      clashes,
-      () => `${problem}. Correct it, or use the numbers as they are (${flag('--as-number', name)}).`,
-    );
-  }
+  return clues;
 }
 
-function strayProblem(
-  text: string,
-  name: string,
-  kind: NumberColumn['kind'],
-  isGiven: boolean,
+/** Stops at the first of the cells that the rules refuse most gravely. */
+export function checkCells(
+  store: CellStore,
+  column: number,
+  rules: CellRules,
+  readings: (Reading | null)[],
   strays: number,
-): string {
-  const others = strays > 1 ? `, nor ${strays > 2 ? 'are' : 'is'} ${count(strays - 1, 'later cell')}` : '';
-  const problem =
-    kind === 'number' && isHuge(text)
-      ? `is infinite or beyond ±${LIMITS.magnitude}.`
-      : `is not ${EXPECTED[kind]}${isGiven ? ', as the column was in training.' : `${others}. The column's other cells are.`}`;
-  const fixes = ['Correct it'];
-  if (kind === 'number') fixes.push(`read such cells as missing (${flag('--as-number', name)})`);
-  if (!isGiven) fixes.push(`read the column as categories (${flag('--as-text', name)})`);
-  return `${problem} ${fixes.join(', or ')}.`;
-}
-
-function flag(option: string, name: string): string {
-  return `${option} ${/^[\w.]+$/.test(name) ? name : JSON.stringify(name)}`;
-}
-
-/** The first unit among a column's cells, or the empty string. */
-export function unitIn(readings: (Reading | null)[]): string {
-  return unitOf(readings.find((reading) => reading?.unit) ?? null);
-}
-
-function unitOf(reading: Reading | null): string {
-  const unit = reading?.unit ?? '';
-  return CURRENCY_SIGNS.get(unit) ?? unit;
+): void {
+  if (!rules.doubtsPlainNumbers && !readings.some((reading) => rules.gravity(reading))) return;
+  const { name, position } = store.columns[column];
+  const { tokens, longs } = store.read(column);
+  let worst = { gravity: 0, row: 0, text: '', reading: null as Reading | null };
+  for (const [row, token] of tokens.entries()) {
+    const isWord = (token & PLACES) === WORD;
+    const text = isWord ? store.words[column]!.texts[token >> PAYLOAD_SHIFT] : spellingOf(token, longs[row]);
+    const reading = isWord ? readings[token >> PAYLOAD_SHIFT] : readCell(text, rules.kind);
+    const gravity = rules.gravity(reading);
+    if (gravity > worst.gravity) worst = { gravity, row, text, reading };
+  }
+  if (worst.gravity === 0) return;
+  const { code, problem, cure } = rules.faultOf(worst.text, worst.reading, strays);
+  const hint =
+    worst.row === 0 && name === positionalName(position) ? ' If this row names the columns, use --header.' : '';
+  throw errorAt(code, { line: store.lineOf(worst.row), column: position + 1 }, `${problem} ${cure}${hint}`);
 }

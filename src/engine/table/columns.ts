@@ -1,10 +1,11 @@
 import { count, type Note } from '../notes.js';
 import { Arena } from './arena.js';
 import { levelKey, looseKey } from './cells.js';
-import { checkColumn, unitIn } from './checks.js';
+import { checkCells, cluesOf } from './checks.js';
 import type { Conventions } from './conventions.js';
+import { CellRules } from './faults.js';
 import { judgeColumn, type Verdict } from './kinds.js';
-import { areGenotypes, casedKey, groupLevels, keyAmong } from './levels.js';
+import { areGenotypes, casedKey, differInCase, groupLevels } from './levels.js';
 import { packColumn, packDecimals } from './pack.js';
 import type { CellStore, Tokens } from './store.js';
 import type { Column, NumberColumn, TextColumn } from './table.js';
@@ -29,15 +30,21 @@ export class Repairs {
 /** Turns a store's tokens into typed columns, and empties it. */
 export function typedColumns(store: CellStore, conventions: Conventions, repairs: Repairs): Column[] {
   const verdicts = store.columns.map((_, column) => judgeColumn(store, column));
-  verdicts.forEach((verdict, column) => conventions.observe(column, verdict, store.forms[column]));
-  const choices = verdicts.map((verdict, column) => {
-    const { name } = store.columns[column];
-    const { texts = [], counts = [] } = store.words[column] ?? {};
-    const choice = conventions.choose(column, verdict, store.forms[column], texts);
-    checkColumn(store, column, verdict, choice !== undefined);
-    const dropped = verdict.readings.reduce((sum, reading, word) => sum + (reading ? 0 : counts[word]), 0);
-    if (dropped > 0) repairs.wordsDropped.set(name, (repairs.wordsDropped.get(name) ?? 0) + dropped);
-    return choice ?? 0;
+  const clues = verdicts.map(({ kind, readings }, column) => {
+    if (kind !== 'number' && kind !== 'date') return undefined;
+    const found = cluesOf(store, column, kind, readings);
+    conventions.observe(store.columns[column], kind, found);
+    return { kind, found };
+  });
+  const settled = verdicts.map(({ kind, readings }, column) => {
+    if (kind === 'text') return { choice: 0 as const, unit: '' };
+    const wanted = store.columns[column];
+    const choice = clues[column] ? conventions.choose(wanted, clues[column].kind, clues[column].found) : 0;
+    const rules = new CellRules(wanted, kind, readings, choice !== undefined);
+    const strays = readings.reduce((sum, reading, word) => sum + (reading ? 0 : store.words[column]!.counts[word]), 0);
+    checkCells(store, column, rules, readings, strays);
+    if (strays > 0) repairs.wordsDropped.set(wanted.name, (repairs.wordsDropped.get(wanted.name) ?? 0) + strays);
+    return { choice: choice ?? 0, unit: rules.unit };
   });
 
   const arena = new Arena();
@@ -48,14 +55,16 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
     const { kind, readings, mixed } = verdicts[column];
     if (kind === 'text') columns.push({ ...textColumn(store, column, arena), ...(mixed && { mixed }) });
     else {
-      const read = store.read(column);
+      const [wanted, { choice, unit }, read] = [store.columns[column], settled[column], store.read(column)];
       const { values, divisor, rows } =
-        packDecimals(read.tokens, store.forms[column], DIVISORS[choices[column]], arena) ??
-        packColumn(readNumbers(read, readings, choices[column], numbers), scratch, arena);
-      const typed: NumberColumn = { kind, name: store.columns[column].name, values, divisor };
+        packDecimals(read.tokens, store.forms[column], DIVISORS[choice], arena) ??
+        packColumn(readNumbers(read, readings, choice, numbers), scratch, arena);
+      const typed: NumberColumn = { kind, name: wanted.name, values, divisor };
       if (rows) typed.rows = rows;
-      const unit = unitIn(readings);
-      if (unit) typed.unit = unit;
+      if (unit) typed.style = { unit };
+      const convention = kind !== 'boolean' && conventions.styleOf(wanted, kind);
+      if (convention) typed.style = { ...typed.style, ...convention };
+      if (wanted.wordsAreMissing) typed.style = { ...typed.style, wordsAreMissing: true };
       if (kind === 'boolean') typed.labels = labelsOf(store, column);
       columns.push(typed);
     }
@@ -103,10 +112,12 @@ function textColumn(store: CellStore, column: number, arena: Arena): TextColumn 
 
   const { texts = [], counts = [] } = store.words[column] ?? {};
   const genotypes = !known && areGenotypes(texts);
-  const keyOf = known ? keyAmong(known) : matchCase || genotypes ? casedKey : looseKey;
+  const keyOf = matchCase || genotypes ? casedKey : looseKey;
   let kept = genotypes ? new Set<string>() : known && new Set(known.map(levelKey));
   const isLevel = (mark: string): boolean => (kept ??= marksUsedAsLevels([...new Set(texts.map(levelKey))])).has(mark);
   const grouped = groupLevels(texts, counts, (key) => MISSING_MARKS.has(key) && !isLevel(key), keyOf);
   for (let row = 0; row < codes.length; row++) codes[row] = grouped.codes[codes[row]];
-  return { kind: 'text', name, codes, levels: grouped.levels, ...(grouped.merged && { merged: grouped.merged }) };
+  const { levels, merged } = grouped;
+  const isCased = keyOf === casedKey && differInCase(levels);
+  return { kind: 'text', name, codes, levels, ...(isCased && { matchCase: true }), ...(merged && { merged }) };
 }

@@ -1,76 +1,126 @@
+import { listNames, type Note } from '../notes.js';
 import type { ReadInput } from '../options.js';
-import type { Verdict } from './kinds.js';
+import type { Wanted } from './names.js';
 import { DATE_ORDERS, DECIMAL_MARKS, isAmbiguous } from './readings.js';
-import type { Layout, TableShape } from './table.js';
-import { markEvidence } from './tokens.js';
+import type { Layout, NumberStyle, Reading } from './table.js';
 
 type Kind = 'number' | 'date';
-type Choice = 0 | 1;
-type Proof = [boolean, boolean];
+export type Choice = 0 | 1;
+/** The cells that prove each convention. */
+type Proofs = [number, number];
 
-/** Decides what 1,234 and 01/02/2024 mean: by the option, else by the column's other cells, else by the file's. */
+/** What some cells of a column say about its convention. */
+export interface Clues {
+  proofs: Proofs;
+  /** Those that can be read in two ways. */
+  ambiguous: string[];
+}
+
+/** A stray cell or two never changes how a trained model reads the other rows. */
+export const PROOFS_AGAINST_TRAINING = 3;
+
+export function cluesIn(texts: string[], readings: (Reading | null)[], counts?: number[]): Clues {
+  const clues: Clues = { proofs: [0, 0], ambiguous: [] };
+  readings.forEach((reading, at) => {
+    if (reading?.proves !== undefined) clues.proofs[reading.proves] += counts?.[at] ?? 1;
+    else if (reading && isAmbiguous(reading)) clues.ambiguous.push(texts[at]);
+  });
+  return clues;
+}
+
+/** Decides what 1,234 and 01/02/2024 mean in each column of a file. Evidence adds up over its batches. */
 export class Conventions {
-  private readonly inFile: Record<Kind, Proof> = { number: [false, false], date: [false, false] };
-  private readonly inColumn: Proof[] = [];
-  /** What the first ambiguous column of each kind was read by. */
-  private readonly used: Partial<Record<Kind, Choice>> = {};
+  private readonly inFile: Record<Kind, Proofs> = { number: [0, 0], date: [0, 0] };
+  private readonly inColumn: Map<Wanted, Proofs> = new Map();
+  /** The kinds of which some cell proves the opposite of its column's training. */
+  private readonly contradicted: Set<Kind> = new Set();
+  /** How ambiguous cells have been read: in each column, and in the first of each kind. */
+  private readonly used: Map<Wanted | Kind, Choice> = new Map();
+  private readonly respelled: Set<string> = new Set();
 
   constructor(
     private readonly options: ReadInput,
     private readonly delimiter: string,
-    private readonly fallback: Required<TableShape>['conventions'] = {},
   ) {}
 
-  /** Evidence adds up over the batches of a file. */
-  observe(column: number, { kind, readings }: Verdict, forms: number): void {
-    if (kind !== 'number' && kind !== 'date') return;
-    const proof = (this.inColumn[column] ??= [false, false]);
-    const plain = markEvidence(kind === 'number' ? forms : 0).proves;
-    for (const choice of [0, 1]) {
-      proof[choice] ||= plain[choice] || readings.some((reading) => reading?.proves === choice);
-      this.inFile[kind][choice] ||= proof[choice];
+  observe(column: Wanted, kind: Kind, { proofs }: Clues): void {
+    for (const choice of [0, 1] as const) {
+      if (proofs[choice] === 0) continue;
+      if (!this.inColumn.has(column)) this.inColumn.set(column, [0, 0]);
+      this.inColumn.get(column)![choice] += proofs[choice];
+      this.inFile[kind][choice] += proofs[choice];
+      if (trainedChoice(column, kind) === 1 - choice) this.contradicted.add(kind);
     }
   }
 
   /** Undefined where the column has an ambiguous cell and nothing settles it. */
-  choose(column: number, { kind, readings }: Verdict, forms: number, texts: string[]): Choice | undefined {
-    if (kind !== 'number' && kind !== 'date') return 0;
-    const ambiguous = texts.filter((_, index) => readings[index] && isAmbiguous(readings[index]));
-    const [points, commas] = markEvidence(kind === 'number' ? forms : 0).ambiguous;
-    if (ambiguous.length === 0 && !points && !commas) return 0;
-
-    const own = this.inColumn[column];
-    const proof = own.includes(true) ? own : this.inFile[kind];
-    let choice = chosenIn(this.options, kind) ?? onlyOf(proof);
-    if (choice === undefined && !own.includes(true)) {
-      // Custom settles $1,234 and 01.02.2024, and 1.234 where commas, bars or spaces separate the cells.
-      const isDecimal = !';\t'.includes(this.delimiter);
-      const isCustomary = (text: string): boolean =>
-        kind === 'date' ? /^\d+\./.test(text) : text.includes(',') ? /[$£].*\d/.test(text) : isDecimal;
-      const byCustom = !commas && (!points || isDecimal) && ambiguous.every(isCustomary);
-      choice = chosenIn(this.fallback, kind) ?? (byCustom ? 0 : undefined);
-    }
-    this.used[kind] ??= choice;
+  choose(column: Wanted, kind: Kind, { ambiguous }: Clues): Choice | undefined {
+    if (ambiguous.length === 0) return 0;
+    const trained = trainedChoice(column, kind);
+    const choice =
+      chosenIn(this.options, kind) ??
+      (trained === undefined ? this.byEvidence(column, kind, ambiguous) : this.byTraining(column, kind, trained));
+    if (choice === undefined || choice !== (this.used.get(column) ?? choice)) return undefined;
+    if (!this.used.has(kind)) this.used.set(kind, choice);
+    this.used.set(column, choice);
     return choice;
+  }
+
+  /** What a model keeps, to read this column alike in any other file. */
+  styleOf(column: Wanted, kind: Kind): Pick<NumberStyle, 'decimal' | 'dateOrder'> | undefined {
+    const [proofs, own] = [this.inFile[kind], this.inColumn.get(column)];
+    const general = chosenIn(this.options, kind) ?? (proofs[0] + proofs[1] > 0 ? onlyOf(proofs) : this.used.get(kind));
+    const choice = this.used.get(column) ?? (own && onlyOf(own)) ?? general;
+    if (kind === 'number') return choice ? { decimal: ',' } : undefined;
+    return choice === undefined ? undefined : { dateOrder: DATE_ORDERS[choice] };
   }
 
   get summary(): Pick<Layout, 'decimal' | 'dateOrder'> {
     const [decimal, order] = (['number', 'date'] as const).map(
-      (kind) => chosenIn(this.options, kind) ?? onlyOf(this.inFile[kind]) ?? this.used[kind],
+      (kind) => chosenIn(this.options, kind) ?? onlyOf(this.inFile[kind]) ?? this.used.get(kind),
     );
     return { decimal: DECIMAL_MARKS[decimal ?? 0], ...(order !== undefined && { dateOrder: DATE_ORDERS[order] }) };
   }
+
+  get notes(): Note[] {
+    const message = `The file has another decimal mark or date order than training had in ${listNames([...this.respelled])}, and is read by its own.`;
+    return this.respelled.size > 0 ? [{ code: 'respelled', message }] : [];
+  }
+
+  /** By the column's other cells, else by the file's, else by custom. */
+  private byEvidence(column: Wanted, kind: Kind, ambiguous: string[]): Choice | undefined {
+    const own = this.inColumn.get(column);
+    if (own) return onlyOf(own);
+    // Custom settles $1,234 and 01.02.2024, and 1.234 where commas, bars or spaces separate the cells.
+    const isCustomary = (text: string): boolean =>
+      kind === 'date'
+        ? /^\d+\./.test(text)
+        : text.includes(',')
+          ? /[$£].*\d/.test(text)
+          : !';\t'.includes(this.delimiter);
+    return onlyOf(this.inFile[kind]) ?? (ambiguous.every(isCustomary) ? 0 : undefined);
+  }
+
+  /** As in training, unless the cells speak against it. Only a file that is plainly written otherwise then goes on. */
+  private byTraining(column: Wanted, kind: Kind, trained: Choice): Choice | undefined {
+    const [file, own, other] = [this.inFile[kind], this.inColumn.get(column), (1 - trained) as Choice];
+    if (own ? own[other] === 0 : !this.contradicted.has(kind) || file[trained] > 0) return trained;
+    const proofs = own && file[trained] > 0 ? own : file;
+    if (proofs[trained] > 0 || proofs[other] < PROOFS_AGAINST_TRAINING) return undefined;
+    this.respelled.add(column.name);
+    return other;
+  }
 }
 
-/** The convention that options or a layout name for this kind of column. */
-export function chosenIn(
-  { decimal, dateOrder }: Pick<ReadInput, 'decimal' | 'dateOrder'>,
-  kind: string,
-): Choice | undefined {
+function trainedChoice(column: Wanted, kind: Kind): Choice | undefined {
+  return chosenIn(column, kind) ?? (column.isTrained && kind === 'number' ? 0 : undefined);
+}
+
+function chosenIn({ decimal, dateOrder }: NumberStyle, kind: Kind): Choice | undefined {
   if (kind === 'date') return dateOrder && (DATE_ORDERS.indexOf(dateOrder) as Choice);
   return decimal && (DECIMAL_MARKS.indexOf(decimal) as Choice);
 }
 
-function onlyOf([first, second]: Proof): Choice | undefined {
-  return first === second ? undefined : first ? 0 : 1;
+function onlyOf([first, second]: Proofs): Choice | undefined {
+  return first > 0 === second > 0 ? undefined : first > 0 ? 0 : 1;
 }

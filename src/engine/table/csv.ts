@@ -44,7 +44,7 @@ export class CsvReader implements FormatReader {
     this.header = header ?? Array.from({ length: width }, (_, position) => names[position] ?? '');
     this.wanted = like ? matchingColumns(names, like, options) : allColumns(names, options);
     this.records = new RecordParser(this.delimiter);
-    this.conventions = new Conventions(options, this.delimiter, like?.conventions);
+    this.conventions = new Conventions(options, this.delimiter);
     this.rows = new RowFilter(this.start, this.usedWidth, keepRows, (cells, line) => {
       (this.store ??= new CellStore(this.wanted)).add(cells, line);
       if (keepRows) this.kept.push(csvLine(cells, outputDelimiter(this.delimiter)));
@@ -82,7 +82,7 @@ export class CsvReader implements FormatReader {
         rowCount: store.rowCount,
         columns,
         layout: { format: 'csv', ...layout, ...this.conventions.summary },
-        notes: [...this.nameNotes, ...this.rows.notes, ...this.repairs.notes],
+        notes: [...this.nameNotes, ...this.rows.notes, ...this.repairs.notes, ...this.conventions.notes],
       },
       header: this.header,
       rows: kept,
@@ -114,7 +114,7 @@ export class CsvReader implements FormatReader {
     if (like?.header && options.header === undefined) {
       throw new DataError(
         'missing-column',
-        `The file has no header, so the ${like.columns.length === 1 ? 'column' : 'columns'} ${listNames(like.columns.map(({ name }) => name))} cannot be found by name. ` +
+        `The file has no header, so the ${like.inputs.length === 1 ? 'column' : 'columns'} ${listNames(like.inputs.map(({ name }) => name))} cannot be found by name. ` +
           'Add one, or use --no-header to match the columns by position.',
       );
     }

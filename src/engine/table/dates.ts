@@ -1,17 +1,20 @@
 import { MILLISECONDS_PER_DAY } from './cells.js';
 import type { Reading } from './table.js';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
-const TIME = /(?:t|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$/;
-const YEAR_FIRST = /^(?<year>\d{4})([-/.])(?<month>\d\d?|[a-z]{3,9})\2(?<day>\d\d?)$/;
-const YEAR_AND_MONTH = /^(?<year>(?:19|20)\d\d)-(?<month>\d\d)$/;
-const NAMED_MONTH = [
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+export const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
+export const TIME =
+  /(?:t|,? +)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$/;
+export const YEAR_FIRST = /^(?<year>\d{4})([-/.])(?<month>\d\d?|[a-z]{3,9})\2(?<day>\d\d?)$/;
+export const YEAR_AND_MONTH = /^(?<year>(?:19|20)\d\d)-(?<month>\d\d)$/;
+export const NAMED_MONTH = [
   /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(?<month>[a-z]{3,9})\.?,?[-/ ]?(?<year>\d{4}|\d\d)$/,
   /^(?<month>[a-z]{3,9})\.?[- ](?:(?<day>\d\d?)(?:st|nd|rd|th)?,?[- ])?(?<year>\d{4})$/,
 ];
-const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
-const LONGEST_DATE = 60;
+export const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
+export const LONGEST_DATE = 60;
 
 /** Reads a trimmed date, with or without a time, as days since 1970-01-01. A time without a zone is taken as UTC. */
 export function parseDate(text: string): Reading | null {

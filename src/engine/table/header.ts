@@ -1,8 +1,8 @@
 import { levelKey, looseKey } from './cells.js';
 import { usualWidth, type SampleRecord } from './delimiter.js';
+import type { TableShape } from './input.js';
 import { MISSING, readCell } from './readings.js';
 import { isBlank, usedWidth } from './records.js';
-import type { TableShape } from './table.js';
 
 /** Where the table starts among the first records of a file. */
 export interface TableStart {
@@ -45,7 +45,7 @@ function rowWithNames(rows: string[][], like: TableShape): number {
   const matches = rows.slice(0, MOST_TITLES).map((cells) => {
     const found = [...new Set(cells.map(looseKey))].filter((key) => names.has(key));
     // A cell of data may equal a name that is a number, so such names count only all together.
-    return found.some((key) => typeOf(key) === 'word') || found.length >= like.columns.length ? found.length : 0;
+    return found.some((key) => typeOf(key) === 'word') || found.length >= like.inputs.length ? found.length : 0;
   });
   const most = Math.max(...matches);
   return most > 0 ? matches.indexOf(most) : -1;

@@ -28,9 +28,9 @@ export function casedKey(text: string): string {
   return isMissingValue(key) ? key : tidied(text);
 }
 
-/** Letter case counts among trained levels if two of them differ in nothing else. */
-export function keyAmong(levels: readonly string[]): KeyOf {
-  return new Set(levels.map(looseKey)).size < levels.length ? casedKey : looseKey;
+/** Whether two levels differ in nothing but letter case, which must then count. */
+export function differInCase(levels: readonly string[]): boolean {
+  return new Set(levels.map(looseKey)).size < levels.length;
 }
 
 /** Whether a column holds genotypes alone, whose letter case is their meaning. */
@@ -79,25 +79,26 @@ export function groupLevels(
   return result;
 }
 
-/** Gives the trained level that a text stands for, or null if training did not see it. */
-export function levelMatcher(levels: readonly string[]): (text: string) => string | null {
-  const keyOf = keyAmong(levels);
-  const known = new Map(levels.map((level) => [keyOf(level), level]));
-  const numbered = levelsByNumber(levels);
+/** Gives the index of the trained level that a text stands for, or -1 if training did not see it. */
+export function levelMatcher(levels: readonly string[], matchCase: boolean): (text: string) => number {
+  const keyOf = matchCase ? casedKey : looseKey;
+  const known = new Map(levels.map((level, index) => [keyOf(level), index]));
+  let numbered: Map<number, number> | undefined;
   return (text) => {
     const key = keyOf(text);
     const match = known.get(MISSING_MARKS.has(key) && !known.has(key) ? MISSING_LEVEL : key);
-    return match ?? (REWRITTEN_NUMBER.test(key) ? numbered.get(numberOfCode(key)) : undefined) ?? null;
+    if (match !== undefined || !REWRITTEN_NUMBER.test(key)) return match ?? -1;
+    return (numbered ??= levelsByNumber(levels)).get(numberOfCode(key)) ?? -1;
   };
 }
 
-/** The levels that spell numbers. Of two spellings of one number, the plain one gets it. */
-export function levelsByNumber(levels: readonly string[]): Map<number, string> {
-  const numbered = new Map<number, string>();
-  for (const level of levels) {
+/** The indexes of the levels that spell numbers. Of two spellings of one number, the plain one gets it. */
+export function levelsByNumber(levels: readonly string[]): Map<number, number> {
+  const numbered = new Map<number, number>();
+  for (const [index, level] of levels.entries()) {
     const value = numberOfCode(level);
     if (Math.abs(value) > Number.MAX_SAFE_INTEGER || Number.isNaN(value)) continue;
-    if (!numbered.has(value) || String(value) === level) numbered.set(value, level);
+    if (!numbered.has(value) || String(value) === level) numbered.set(value, index);
   }
   return numbered;
 }

@@ -31,14 +31,15 @@ function contentOf(line: string): string {
   return (comment < 0 ? line : line.slice(0, comment)).trim();
 }
 
-/** The columns are `label`, and `feature1`, `feature2`, … by the file's own indexes. */
+/** The columns are `label`, and `feature1`, `feature2`, … by the file's own indexes. An index that never occurs has none. */
 export class LibsvmReader implements FormatReader {
   readonly limit = 'nonZeros';
   private line = 0;
   private firstLine = 0;
   private readonly label: Wanted[];
-  /** The indexes of the features that a model or a first table has. */
+  /** The indexes of the features that a model needs, and of all that its training file had. */
   private readonly known?: Map<string, number>;
+  private readonly trained?: Set<number>;
   private readonly repairs = new Repairs();
   private labels: CellStore;
   private features = new SparseRows();
@@ -48,7 +49,7 @@ export class LibsvmReader implements FormatReader {
   constructor(private readonly request: ReadRequest) {
     const { like, options } = request;
     if (like) {
-      const foreign = like.columns.filter(
+      const foreign = like.inputs.filter(
         ({ name, kind }) => name !== LABEL && (!FEATURE.test(name) || kind !== 'number'),
       );
       if (foreign.length > 0)
@@ -56,11 +57,12 @@ export class LibsvmReader implements FormatReader {
           foreign.map(({ name }) => name),
           [LABEL, 'feature1', 'feature2', '…'],
         );
-      const features = like.columns.filter(({ name }) => name !== LABEL);
+      const features = like.inputs.filter(({ name }) => name !== LABEL);
       this.known = new Map(features.map(({ name }) => [name, Number(FEATURE.exec(name)![1])]));
-      this.label = like.columns
+      this.trained = new Set(like.allNames.map((name) => Number(FEATURE.exec(name)?.[1])));
+      this.label = like.inputs
         .filter(({ name }) => name === LABEL)
-        .map((column) => ({ ...column, position: 0, lenient: false }));
+        .map((column) => ({ ...column, position: 0, isTrained: true }));
     } else {
       if ([...(options.asText ?? []), ...(options.asNumber ?? [])].some((name) => name !== LABEL)) {
         throw new DataError(
@@ -100,14 +102,12 @@ export class LibsvmReader implements FormatReader {
     this.features = new SparseRows();
     this.kept = [];
     const indexes = known ?? new Map(features.indexes().map((index) => [`feature${index}`, index]));
-    const sparse = features.toColumns(indexes, new Arena());
     const columns: Column[] = [
       ...typedColumns(labels, new Conventions({ decimal: '.' }, ' '), this.repairs),
-      ...sparse.columns,
+      ...features.toColumns(indexes, new Arena()),
     ];
-    const order = this.request.like?.columns.findIndex(({ name }) => name === LABEL) ?? 0;
+    const order = this.request.like?.inputs.findIndex(({ name }) => name === LABEL) ?? 0;
     if (order > 0) columns.splice(order, 0, columns.shift()!);
-    this.unknownValues += sparse.valuesLeftOut;
     return {
       table: {
         rowCount: labels.rowCount,
@@ -129,18 +129,20 @@ export class LibsvmReader implements FormatReader {
     }
     const index = Number(item.slice(0, colon));
     const value = isNumber ? Number(spelled) : NaN;
-    if (index > LIMITS.columns) throw pastLimit('columns', { line, column });
+    if (index > LIMITS.index) throw errorAt('too-large', { line, column }, `an index can be at most ${LIMITS.index}.`);
+    if (this.features.columnCount > LIMITS.columns) throw pastLimit('columns', { line, column });
     if (this.features.valueCount >= LIMITS.nonZeros) throw pastLimit('nonZeros', { line, column });
     if (Math.abs(value) > LIMITS.magnitude) {
       throw errorAt('stray-value', { line, column }, `${quoted(item)} is infinite or beyond ±${LIMITS.magnitude}.`);
     }
+    if (value !== 0 && this.trained?.has(index) === false) this.unknownValues++;
     if (!this.features.add(index, value)) {
       throw errorAt('libsvm-syntax', { line, column }, `index ${index} occurs twice in this row.`);
     }
   }
 
   private unknownNotes(): Note[] {
-    const message = `Ignored ${count(this.unknownValues, 'value')} of features that the model does not use.`;
+    const message = `Ignored ${count(this.unknownValues, 'value')} of features that training did not see.`;
     return this.unknownValues > 0 ? [{ code: 'unused-features', message }] : [];
   }
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   nonZeros: 100_000_000,
   rows: 20_000_000,
   columns: 1_000_000,
+  /** Of a LIBSVM feature. Only the indexes that occur count as columns. */
+  index: 2 ** 32,
   /** Distinct texts, summed over all columns. */
   levels: 5_000_000,
   /** The characters of those texts. */

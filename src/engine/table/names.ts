@@ -2,20 +2,18 @@ import { DataError } from '../errors.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { ReadInput } from '../options.js';
 import { looseKey } from './cells.js';
+import type { Input, NumberInput, TableShape, TextInput } from './input.js';
 import { missingColumns } from './problems.js';
-import type { Column, TableShape } from './table.js';
 
 /** The name of an unnamed first column of row numbers or row names, as pandas and R write it. */
 const INDEX_NAME = '(row index)';
 
 /** A column to read: where it is in a row, and what is known of it beforehand. */
-export interface Wanted extends Pick<TableShape['columns'][number], 'name' | 'levels' | 'unit' | 'fill'> {
+export interface Wanted extends Omit<NumberInput, 'kind'>, Partial<Pick<TextInput, 'levels' | 'matchCase'>> {
   position: number;
-  kind?: Column['kind'];
-  /** Words among its numbers are missing values. */
-  lenient: boolean;
-  /** Its levels may differ in letter case alone. */
-  matchCase?: boolean;
+  kind?: Input['kind'];
+  /** It is an input of a model or of a first table. */
+  isTrained?: boolean;
 }
 
 export function positionalName(position: number): string {
@@ -58,22 +56,27 @@ export function allColumns(names: string[], { asText = [], asNumber = [], matchC
   if (unknown.length > 0) throw missingColumns(unknown, names);
   return names.map((name, position) => {
     const kind = texts.has(name) || cased.has(name) ? 'text' : numbers.has(name) ? 'number' : undefined;
-    return { name, position, kind, lenient: kind === 'number', matchCase: cased.has(name) };
+    return { name, position, kind, wordsAreMissing: kind === 'number', matchCase: cased.has(name) };
   });
 }
 
 /** Finds the columns of `like` by name. Letter case and spacing may differ, where that leaves one candidate. */
-export function matchingColumns(names: string[], like: TableShape, { asNumber = [] }: ReadInput): Wanted[] {
+export function matchingColumns(
+  names: string[],
+  like: Pick<TableShape, 'inputs' | 'allNames'>,
+  { asNumber = [] }: ReadInput = {},
+): Wanted[] {
   const exact = new Map(names.map((name, position) => [name, position]));
   const known = new Set(like.allNames);
   const loose = new Map<string, number | undefined>();
   for (const [position, name] of names.entries()) {
     if (!known.has(name)) loose.set(looseKey(name), loose.has(looseKey(name)) ? undefined : position);
   }
-  const wanted = like.columns.map(({ name, kind, levels, unit, fill }) => {
+  const wanted = like.inputs.map((input) => {
+    const { name } = input;
     const position = exact.get(name) ?? loose.get(looseKey(name)) ?? -1;
     if (!exact.has(name)) loose.delete(looseKey(name));
-    return { name, kind, levels, unit, fill, position, lenient: asNumber.includes(name) };
+    return { ...input, position, isTrained: true, ...(asNumber.includes(name) && { wordsAreMissing: true }) };
   });
   const missing = wanted.filter(({ position }) => position < 0).map(({ name }) => name);
   if (missing.length > 0) throw missingColumns(missing, names);

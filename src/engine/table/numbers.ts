@@ -1,17 +1,17 @@
 import type { Reading } from './table.js';
 
-const CURRENCY = String.raw`(?:[A-Z]{1,2}(?=\$))?\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr\.?|zł`;
+export const CURRENCY = String.raw`(?:[A-Z]{1,2}(?=\$))?\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|kr\.?|zł`;
 /** A single letter needs a space before it, since 5m and 2g are as often codes. */
-const MEASURE = String.raw`kg|mg|lbs?|oz|[cmk]m|ft|ml|km/h|mph|kWh?|°[CF]?|min|ms|(?<=\s)[gmlsh]`;
-const DRESSED = new RegExp(
+export const MEASURE = String.raw`kg|mg|lbs?|oz|[cmk]m|ft|ml|km/h|mph|kWh?|°[CF]?|min|ms|(?<=\s)[gmlsh]`;
+export const DRESSED = new RegExp(
   String.raw`^([-+]?)\s?(${CURRENCY}|%)?\s*([-+(]?)([\d.,](?:[\d.,'’\s]*[\d.,])?)([eE][-+]?\d+)?\s?(${CURRENCY}|%|${MEASURE})?\s?([-)]?)$`,
   'u',
 );
 /** Thousands come in threes, or in India in twos before the last three. */
 const grouped = (marks: string): string => String.raw`[1-9]\d{0,2}(?:[${marks}]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}`;
-const WITH_POINT = new RegExp(String.raw`^(\d*|${grouped(String.raw`,'’\s`)})(?:\.(\d*))?$`);
-const WITH_COMMA = new RegExp(String.raw`^(\d*|${grouped(String.raw`.'’\s`)})(?:,(\d*))?$`);
-const LONGEST_NUMBER = 400;
+export const WITH_POINT = new RegExp(String.raw`^(\d*|${grouped(String.raw`,'’\s`)})(?:\.(\d*))?$`);
+export const WITH_COMMA = new RegExp(String.raw`^(\d*|${grouped(String.raw`.'’\s`)})(?:,(\d*))?$`);
+export const LONGEST_NUMBER = 400;
 
 /** Reads a trimmed cell such as -1.5e3, 1.234,50 €, ($1,200), 12% or 73.5 kg. Returns null for anything else. */
 export function parseNumber(text: string): Reading | null {

@@ -37,6 +37,6 @@ export function missingColumns(missing: string[], present: string[]): DataError 
   const what = missing.length === 1 ? 'column' : 'columns';
   return new DataError(
     'missing-column',
-    `The file lacks the ${what} ${listNames(missing)}. It has ${listNames(present)}.`,
+    `The data lacks the ${what} ${listNames(missing)}. It has ${listNames(present)}.`,
   );
 }

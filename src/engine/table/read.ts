@@ -2,12 +2,13 @@ import { DataError, UsageError } from '../errors.js';
 import { count } from '../notes.js';
 import type { ReadInput } from '../options.js';
 import { CsvReader } from './csv.js';
+import type { TableShape } from './input.js';
 import { isLibsvm, LibsvmReader } from './libsvm.js';
 import { LIMITS } from './limits.js';
 import { readLines, type Chunks } from './lines.js';
 import { pastLimit } from './problems.js';
 import type { Batch, FormatReader, ReadRequest } from './reader.js';
-import type { Table, TableShape } from './table.js';
+import type { Table } from './table.js';
 
 /** The layout is detected from this many lines, or from fewer if they are very long. */
 const HEAD = { lines: 200, fewestLines: 8, characters: 1 << 20, blankLines: 100_000 };
@@ -41,7 +42,7 @@ export async function* readBatches(chunks: Chunks, request: ReadRequest, batchVa
     return opened;
   };
   const { valuesPerColumn, mostValues } = WIDE_BATCH;
-  const enough = batchValues + Math.min(valuesPerColumn * (request.like?.columns.length ?? 0), mostValues);
+  const enough = batchValues + Math.min(valuesPerColumn * (request.like?.inputs.length ?? 0), mostValues);
   let characters = 0;
   for await (const lines of readLines(chunks, request.options.encoding)) {
     for (const line of lines) {

@@ -1,5 +1,6 @@
 import type { ReadInput } from '../options.js';
-import type { Table, TableShape } from './table.js';
+import type { TableShape } from './input.js';
+import type { Table } from './table.js';
 
 export interface ReadRequest {
   options: ReadInput;

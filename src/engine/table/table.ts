@@ -1,12 +1,15 @@
 import type { Note } from '../notes.js';
 
 /** A file as typed columns. Its arrays lie in shared memory, so posting it to a worker copies no cells. */
-export interface Table {
-  rowCount: number;
-  columns: Column[];
+export interface Table extends Cells {
   layout: Layout;
   /** What the reader decided or repaired. */
   notes: Note[];
+}
+
+export interface Cells {
+  rowCount: number;
+  columns: Column[];
 }
 
 /** How the file is written, whether detected or given. */
@@ -33,10 +36,22 @@ export interface NumberColumn {
   divisor: number;
   /** In a sparse column, the ascending rows that `values` belong to. Every other row is 0. */
   rows?: Int32Array;
-  /** The percent sign, currency or measure that its cells carry. */
-  unit?: string;
+  /** Absent for plain numbers with a decimal point. */
+  style?: NumberStyle;
   /** How a boolean column spells false and true. */
   labels?: [string, string];
+}
+
+/** How a column of numbers or dates is written. */
+export interface NumberStyle {
+  /** The percent sign, currency or measure that its cells carry. With `%`, 12% is the number 0.12. */
+  unit?: string;
+  /** Settles 1,234. It is a point unless given. */
+  decimal?: '.' | ',';
+  /** Settles 01/02/2024. */
+  dateOrder?: 'dmy' | 'mdy';
+  /** Any cell that is no value counts as missing, and units are not checked. */
+  wordsAreMissing?: boolean;
 }
 
 /** Row i holds `levels[codes[i]]`. The level `MISSING_LEVEL` stands for a missing value. */
@@ -45,6 +60,8 @@ export interface TextColumn {
   name: string;
   codes: Int32Array;
   levels: string[];
+  /** Some of the file's levels differ in letter case alone. */
+  matchCase?: boolean;
   /** It is text although most of its cells are numbers or dates. */
   mixed?: boolean;
   /** Two spellings that became one level. */
@@ -61,17 +78,4 @@ export interface Reading {
   proves?: 0 | 1;
   /** A percent sign, a currency or a measure. */
   unit?: string;
-}
-
-/** The columns that a second file must have, taken from a first table or from a model. */
-export interface TableShape {
-  /** `levels` tell whether NA is a level. `unit` and `fill`, the mean, tell which units the numbers may carry. */
-  columns: readonly { name: string; kind: Column['kind']; levels?: string[]; unit?: string; fill?: number }[];
-  /** All the first file's columns, in order. A file without a header is matched to them by position. */
-  allNames: string[];
-  header: boolean;
-  /** A column that a file without a header may lack. */
-  target?: string;
-  /** How to read 1,234 and 01/02/2024 where the second file gives no evidence. */
-  conventions?: Partial<Pick<Layout, 'decimal' | 'dateOrder'>>;
 }

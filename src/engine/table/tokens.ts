@@ -45,10 +45,3 @@ export function spellingOf(token: number, long: number): string {
   const text = isComplete ? shortest : value.toFixed(places);
   return token & COMMA ? text.replace('.', ',') : text;
 }
-
-/** What a column's set of forms, one bit for each, says about its decimal mark. */
-export function markEvidence(forms: number): { proves: [boolean, boolean]; ambiguous: [boolean, boolean] } {
-  const withPlaces = (1 << AMBIGUOUS) - 2;
-  const has = (bits: number): [boolean, boolean] => [(forms & bits) !== 0, ((forms >>> COMMA) & bits) !== 0];
-  return { proves: has(withPlaces), ambiguous: has(1 << AMBIGUOUS) };
-}

@@ -1,4 +1,5 @@
 import type { Evaluation } from '../evaluation/scores.js';
+import type { FeatureKind } from '../features/features.js';
 import type { Model } from '../model/model.js';
 import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
@@ -32,8 +33,11 @@ export interface RunSummary {
   /** One for each column of the file, in order. */
   columns: ColumnDecision[];
   featureNames: string[];
+  /** The column that each feature reads, and what one unit of it is. */
+  featureColumns: string[];
+  featureKinds: FeatureKind[];
   /** A standardized weight over its scale is the weight in the column's own units. */
-  featureScales: Float64Array;
+  featureScales: number[];
   notes: Note[];
 }
 

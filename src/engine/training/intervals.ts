@@ -1,5 +1,5 @@
 // When a fit gets standard errors or posterior intervals, and what is said when it does not.
-import type { ModelFeature } from '../model/model.js';
+import type { Model } from '../model/model.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { SOLVERS } from '../solvers/capabilities.js';
@@ -23,10 +23,15 @@ export function obstacleToIntervals(
   return featureNames.length * outputCount(classes.length) > most ? `above ${count(most, 'weight')}` : undefined;
 }
 
-export function intervalNotes(summary: RunSummary, lambda: number, features: ModelFeature[]): Note[] {
+export function intervalNotes(
+  summary: RunSummary,
+  lambda: number,
+  { scales, standardErrors = [] }: Pick<Model, 'scales' | 'standardErrors'>,
+): Note[] {
   const obstacle = obstacleToIntervals(summary, lambda);
   if (obstacle) return [{ code: 'no-intervals', message: `There are no intervals ${obstacle}.` }];
-  const names = features.filter(({ scale, standardErrors }) => scale > 0 && !standardErrors).map(({ name }) => name);
+  const lacking = new Set(standardErrors.flatMap((error, at) => (error === null ? at % scales.length : [])));
+  const names = summary.featureNames.filter((_, feature) => scales[feature] > 0 && lacking.has(feature));
   if (names.length === 0) return [];
   const message = `${listNames(names)} can be worked out from each other, so their separate weights are arbitrary and have no standard errors. Leave one out.`;
   return [{ code: 'collinear', warning: true, message }];

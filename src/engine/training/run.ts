@@ -1,5 +1,6 @@
 import { UsageError } from '../errors.js';
 import type { DataSummary, Model } from '../model/model.js';
+import { maskOf } from '../model/row-mask.js';
 import { warningsFirst } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
@@ -38,9 +39,9 @@ export class Run {
     private readonly origin: Origin = {},
   ) {
     this.preparation = prepare(table, origin.readTest ? { ...options, testFraction: 0 } : options);
-    const { targetName, target, split, decisions, recipe, training, notes } = this.preparation;
-    const { features } = training.encoding;
-    this.tuning = new Tuning(table, this.preparation, options);
+    const { targetName, target, split, decisions, recipe, training, featureNames, notes } = this.preparation;
+    const { features, moments } = training.encoding;
+    this.tuning = new Tuning(this.preparation, options);
     if (options.stability > 0) this.requireSelection(recipe.l1Ratio);
     this.testSet = heldOutSet(table, this.preparation);
     this.summary = {
@@ -52,8 +53,10 @@ export class Run {
       rows: { total: table.rowCount, train: split.train.length, test: split.test.length },
       observations: training.observations,
       columns: decisions,
-      featureNames: features.map(({ name }) => name),
-      featureScales: Float64Array.from(features, ({ scale }) => scale),
+      featureNames,
+      featureColumns: features.map((feature) => features.input(feature).name),
+      featureKinds: features.map((feature) => features.kind(feature)),
+      featureScales: [...moments.scales],
       notes: warningsFirst([...table.notes, ...notes, ...this.tuning.notes]),
     };
   }
@@ -155,7 +158,12 @@ export class Run {
       withEpochs,
       withDeviations,
     } as const;
-    const result = await submit(job, this.table, task, (event) => event.type === 'epoch' && job.onEvent(event));
+    const result = await submit(
+      job,
+      this.preparation.inputs,
+      task,
+      (event) => event.type === 'epoch' && job.onEvent(event),
+    );
     this.last = { index, result };
     return result;
   }
@@ -164,7 +172,6 @@ export class Run {
     const { summary, preparation, options, selections, table, crossValidation: curve } = this;
     const { lambda, objective, converged } = result.solution;
     const { uncertainty, ...parameters } = parametersOf(preparation, result);
-    if (selections) parameters.features.forEach((feature, at) => (feature.stability = selections.shareOf(at, index)));
     const { test, notes: testNotes } = judge({ ...parameters, classes: summary.classes }, preparation, this.testSet);
     const { l1Ratio } = this.tuning.search.recipe;
     const notes = [
@@ -172,9 +179,7 @@ export class Run {
       ...signalNotes(curve, options),
       ...summary.notes,
       ...testNotes,
-      ...(converged && hasCurvature(options, lambda, l1Ratio)
-        ? intervalNotes(summary, lambda, parameters.features)
-        : []),
+      ...(converged && hasCurvature(options, lambda, l1Ratio) ? intervalNotes(summary, lambda, parameters) : []),
     ];
     const crossValidation =
       curve && index < curve.lambdas.length
@@ -183,11 +188,12 @@ export class Run {
     const { file, testFile, sha256 } = this.origin;
     const model: Model = {
       format: 'logitlab-model',
-      version: 1,
+      version: 2,
       target: summary.target,
       classes: summary.classes,
       positive: summary.positive,
       ...parameters,
+      stability: selections && parameters.means.map((_, feature) => selections.shareOf(feature, index)),
       fit: {
         lambda,
         l1Ratio,
@@ -199,7 +205,7 @@ export class Run {
         crossValidation,
       },
       test: test?.scores ?? null,
-      options: { ...options, target: summary.target },
+      options: { ...options, target: summary.target, penaltyFactor: preparation.recipe.options.penaltyFactor },
       data: {
         file,
         testFile,
@@ -207,8 +213,7 @@ export class Run {
         rows: table.rowCount,
         columns: table.columns.map(({ name }) => name),
         header: table.layout.header,
-        decimal: table.layout.decimal,
-        dateOrder: table.layout.dateOrder,
+        heldOut: maskOf(table.rowCount, preparation.split.train),
       },
       notes: warningsFirst(notes),
     };

@@ -1,6 +1,6 @@
 import { type FoldScores, summarizeFolds } from '../evaluation/cross-validation.js';
 import type { Split } from '../evaluation/split.js';
-import type { Recipe } from '../preparation/recipe.js';
+import type { Recipe } from '../preparation/training-set.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation, PathPoint } from './events.js';
 import { type Job, submit } from './executor.js';

@@ -24,13 +24,13 @@ export async function countSelections(
   subsamples: number,
   chosenIndex: number,
 ): Promise<SelectionCounts> {
-  const { table, recipe, lambdas, rows: levelRows } = search;
+  const { table, recipe, lambdas, rows: termRows } = search;
   const counts = new SelectionCounts(design, lambdas, subsamples, chosenIndex);
   let drawn = 0;
   const refitUntilDone = async (): Promise<void> => {
     while (drawn < subsamples) {
-      const rows = subsample(recipe.labels, recipe.classCount, levelRows, recipe.seed, drawn++);
-      counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, levelRows }));
+      const rows = subsample(recipe.labels, recipe.classCount, termRows, recipe.options.seed, drawn++);
+      counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, termRows }));
       const { done } = counts;
       job.onEvent({ type: 'progress', label: `subsample ${done} of ${subsamples}`, fraction: done / subsamples });
       if (done === subsamples || done % Math.ceil(subsamples / UPDATES) === 0) {

@@ -1,5 +1,5 @@
 import { type FoldScores, scorePath } from '../evaluation/cross-validation.js';
-import { type Recipe, Training } from '../preparation/recipe.js';
+import { type Recipe, TrainingSet } from '../preparation/training-set.js';
 import { classTotals } from '../preparation/row-weights.js';
 import type { Precision } from '../kernels/workspace.js';
 import { SOLVERS } from '../solvers/capabilities.js';
@@ -19,7 +19,7 @@ import { fromPathPoint, toPathPoint } from './path-point.js';
 export type Task = { recipe: Recipe; rows: Int32Array; start?: PathPoint } & (
   | { kind: 'path'; lambdas: Grid }
   | { kind: 'fold'; lambdas: number[]; heldOut: Int32Array; score: CrossValidation['score'] }
-  | { kind: 'subsample'; lambdas: number[]; levelRows: Int32Array }
+  | { kind: 'subsample'; lambdas: number[]; termRows: Int32Array }
   | { kind: 'exact'; lambda: number; withEpochs: boolean; withDeviations: boolean }
 );
 
@@ -36,7 +36,12 @@ export type TaskEvent =
   { type: 'grid'; lambdas: number[] } | { type: 'point'; point: PathPoint } | { type: 'epoch'; epoch: Epoch };
 
 export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => void): TaskResult {
-  const training = new Training(table, task.recipe, task.rows, task.kind === 'subsample' ? task.levelRows : undefined);
+  const training = new TrainingSet(
+    table,
+    task.recipe,
+    task.rows,
+    task.kind === 'subsample' ? task.termRows : undefined,
+  );
   if (task.kind === 'exact') return fitExactly(training, task, emit);
   if (task.kind === 'path') return fitPath(training, task, emit);
   const points = Array.from(solvePath(training, task, task.lambdas), toPathPoint);
@@ -48,7 +53,7 @@ export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => vo
   return { scores, weight, last: points[points.length - 1] };
 }
 
-function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event: TaskEvent) => void): null {
+function fitPath(training: TrainingSet, task: Task & { kind: 'path' }, emit: (event: TaskEvent) => void): null {
   const { problem, penalty } = training;
   let solver: Solver | undefined;
   let { lambdas } = task;
@@ -64,9 +69,9 @@ function fitPath(training: Training, task: Task & { kind: 'path' }, emit: (event
   return null;
 }
 
-function* solvePath(training: Training, task: Task, lambdas: number[], solver?: Solver): Generator<Solution> {
+function* solvePath(training: TrainingSet, task: Task, lambdas: number[], solver?: Solver): Generator<Solution> {
   const { problem, penalty } = training;
-  if (SOLVERS[task.recipe.solver].loss === 'log-loss' && suitsRowSpace(problem, penalty))
+  if (SOLVERS[task.recipe.options.solver].loss === 'log-loss' && suitsRowSpace(problem, penalty))
     return yield* solveInRowSpace(problem, lambdas);
   solver ??= solverFor(training, task, 'single');
   if (solver.path) return yield* solver.path(lambdas);
@@ -74,7 +79,7 @@ function* solvePath(training: Training, task: Task, lambdas: number[], solver?: 
 }
 
 function fitExactly(
-  training: Training,
+  training: TrainingSet,
   task: Task & { kind: 'exact' },
   emit: (event: TaskEvent) => void,
 ): Results['exact'] {
@@ -85,7 +90,7 @@ function fitExactly(
   const solution = solverFor(training, task, 'double').solve(task.lambda, task.withEpochs ? report : undefined);
   fixSharedPart(solution, task.lambda > 0);
   const { problem, penalty } = training;
-  const { loss, detectsSeparation } = SOLVERS[task.recipe.solver];
+  const { loss, detectsSeparation } = SOLVERS[task.recipe.options.solver];
   if (loss === 'log-loss' && !detectsSeparation && (task.lambda === 0 || penalty.factors?.includes(0))) {
     // Under separation the gradient fades as at an optimum. Only Newton's steps tell the two apart.
     const { divergence } = new NewtonSolver(problem, penalty).solve(task.lambda);
@@ -98,12 +103,12 @@ function fitExactly(
   };
 }
 
-function solverFor({ problem, penalty }: Training, { recipe, start }: Task, precision: Precision): Solver {
+function solverFor({ problem, penalty }: TrainingSet, { recipe, start }: Task, precision: Precision): Solver {
   const solver: Solver = {
     newton: () => new NewtonSolver(problem, penalty, precision),
-    sag: () => new SagSolver(problem, penalty, recipe),
-    swarm: () => new SwarmSolver(problem, penalty, recipe),
-  }[precision === 'double' || SOLVERS[recipe.solver].fitsPaths ? recipe.solver : 'newton']();
+    sag: () => new SagSolver(problem, penalty, recipe.options),
+    swarm: () => new SwarmSolver(problem, penalty, recipe.options),
+  }[precision === 'double' || SOLVERS[recipe.options.solver].fitsPaths ? recipe.options.solver : 'newton']();
   // Separation shows on the way to infinity, and a path may already have gone too far for that.
   const maySeparate = precision === 'double' && penalty.factors?.includes(0);
   if (start && !maySeparate) solver.startFrom?.(fromPathPoint(start, problem.design.scales.length));

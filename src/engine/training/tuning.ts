@@ -5,7 +5,6 @@ import { l1RatiosOf, type TrainOptions } from '../options.js';
 import type { Preparation } from '../preparation/prepare.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import { lambdaOfVariance } from '../strength.js';
-import type { Table } from '../table/table.js';
 import type { CrossValidation } from './events.js';
 import type { Job } from './executor.js';
 import { Search } from './search.js';
@@ -20,14 +19,13 @@ export class Tuning {
   private readonly folds: Split[];
 
   constructor(
-    private readonly table: Table,
     private readonly preparation: Preparation,
     private readonly options: TrainOptions,
   ) {
-    const { recipe, split } = preparation;
+    const { inputs, recipe, split } = preparation;
     this.fixedLambda = fixedLambda(options, preparation.training.observations);
     this.folds = this.fixedLambda === undefined ? this.makeFolds() : [];
-    this.search = new Search(table, recipe, split.train);
+    this.search = new Search(inputs, recipe, split.train);
   }
 
   /** Returns the index of the chosen lambda in `search`. */
@@ -44,13 +42,13 @@ export class Tuning {
   /** Every mix is judged on the same folds. */
   private async searchMixes(job: Job): Promise<CrossValidation> {
     const { options } = this;
-    const { recipe, split } = this.preparation;
+    const { inputs, recipe, split } = this.preparation;
     const grid = SOLVERS[options.solver].strengths?.toReversed() ?? { count: options.lambdaCount };
     const sign = options.score === 'auc' ? -1 : 1;
     const mixes: NonNullable<CrossValidation['mixes']> = [];
     let best: { search: Search; curve: CrossValidation; loss: number } | undefined;
     for (const l1Ratio of l1RatiosOf(options)) {
-      const search = (this.search = new Search(this.table, { ...recipe, l1Ratio }, split.train));
+      const search = (this.search = new Search(inputs, { ...recipe, l1Ratio }, split.train));
       const curve = await search.run(job, this.folds, grid, options.score);
       const score = curve.meanScores[curve.bestIndex];
       mixes.push({ l1Ratio, score });

@@ -1,6 +1,8 @@
 // The Markdown of hovers, and the text of inlay hints.
 import { outcomeOf } from '../../shared/coefficients.js';
 import { formatPercent, formatRatio, formatSigned, formatWhole } from '../../shared/format.js';
+import type { ModelFeature } from '../../engine/model/weights.js';
+import { levelLabel } from '../../engine/table/input.js';
 import { count, listNames } from '../../engine/notes.js';
 import type { RecordAnswer } from '../csv/record.js';
 import { asMarkdown, oneLine } from '../ui/plain-text.js';
@@ -18,12 +20,12 @@ export function columnCard(loaded: LoadedModel, name: string): string {
   if (!features) return card(loaded, `${title} was left out of training.`);
   if (features.length === 0) return card(loaded, `${title} was dropped: its weight is zero.`);
 
-  const isText = loaded.columns.get(name)?.kind === 'text';
+  const isText = features.some((feature) => feature.name !== name);
   const multinomial = model.positive === null;
   const rows = features.slice(0, MOST_ROWS).flatMap((feature) =>
     feature.weights.flatMap((weight, output) => {
       if (weight === 0) return [];
-      const labels = [isText && (feature.level || '(missing)'), multinomial && model.classes[output]];
+      const labels = [isText && labelOf(feature), multinomial && model.classes[output]];
       const numbers = [formatSigned(weight), formatSigned(weight * feature.scale), formatRatio(Math.exp(weight))];
       const rank = isText ? [formatWhole(loaded.rankOf(feature))] : [];
       return [[...labels.flatMap((label) => (label === false ? [] : text(label))), ...numbers, ...rank]];
@@ -42,15 +44,9 @@ export function columnCard(loaded: LoadedModel, name: string): string {
 }
 
 export function rowCard(loaded: LoadedModel, answer: RecordAnswer): string {
-  if ('ambiguous' in answer) {
-    return card(
-      loaded,
-      `No prediction: the first rows do not show how ${text(answer.ambiguous)} is to be read. ` +
-        'Set the decimal mark or the date order in the Data tab, and train again.',
-    );
-  }
+  if ('refusal' in answer) return card(loaded, `No prediction: ${asMarkdown(oneLine(answer.refusal, 300))}`);
   const { model } = loaded;
-  const { probabilities, predicted, output, leaders, others, baseline, missing, unreadable, unseen } = answer;
+  const { probabilities, predicted, output, leaders, others, baseline, missing, unseen } = answer;
   const gap = (names: string[], what: string): string | false =>
     names.length > 0 && `${what}: ${asMarkdown(listNames(names.map((name) => oneLine(name))))}.`;
   return card(
@@ -58,7 +54,6 @@ export function rowCard(loaded: LoadedModel, answer: RecordAnswer): string {
     `**Predicts ${text(`${model.target} = ${model.classes[predicted]}`)}** · ${formatPercent(probabilities[predicted])}` +
       (answer.actual === undefined ? '' : ` · the row says ${text(answer.actual)}`),
     gap(missing, 'Missing'),
-    gap(unreadable, 'Not readable, so taken as missing'),
     gap(unseen, 'A level that training did not see'),
     table(
       ['Feature', 'Value'],
@@ -78,8 +73,12 @@ export function hintOf(loaded: LoadedModel, name: string): string {
   if (!feature) return 'dropped';
   const rank = `#${loaded.rankOf(feature)}`;
   if (loaded.model.positive === null) return rank;
-  const level = name === feature.name ? '' : `${oneLine(feature.level || '(missing)', 12)}: `;
+  const level = name === feature.name ? '' : `${oneLine(labelOf(feature), 12)}: `;
   return `${level}${formatSigned(feature.weights[0])} ${rank}`;
+}
+
+function labelOf({ name, level }: ModelFeature): string {
+  return level === undefined ? name : levelLabel(level);
 }
 
 function predicts({ model }: LoadedModel): string {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { toFailure } from '../../engine/errors.js';
-import { fromJson, type EncodedModel } from '../../shared/encoded.js';
+import { type EncodedModel } from '../../shared/encoded.js';
+import { inBackground } from '../background/background.js';
 import { findFiles } from '../files/choose.js';
 import { globOf, MODELS } from '../files/kinds.js';
 import { nameOf, sameUri } from '../files/source.js';
@@ -93,10 +94,9 @@ export class Catalog {
     if (!entry) return undefined;
     const loading =
       this.loaded.get(entry) ??
-      readModel(entry.uri, 'saved').then(
-        ({ json }) => LoadedModel.index(entry, fromJson(json), json),
-        () => undefined,
-      );
+      readModel(entry.uri, 'saved')
+        .then(async ({ json }) => LoadedModel.index(entry, await inBackground('outline', json, json.length), json))
+        .catch(() => undefined);
     this.loaded.delete(entry);
     this.loaded.set(entry, loading);
     if (this.loaded.size > MOST_LOADED) this.loaded.delete(this.loaded.keys().next().value!);

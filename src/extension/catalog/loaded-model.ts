@@ -1,21 +1,18 @@
+import { setImmediate } from 'node:timers/promises';
 import { bisectRight } from 'd3-array';
-import type { Model, ModelColumn, ModelFeature } from '../../engine/model/model.js';
-import type { Json } from '../../shared/encoded.js';
-import { inTurns } from '../background/slices.js';
+import type { Model } from '../../engine/model/model.js';
+import type { ModelFeature } from '../../engine/model/weights.js';
+import { fromJson, type Json } from '../../shared/encoded.js';
 import { Vocabulary } from '../code/vocabulary.js';
 import type { Entry } from './entry.js';
-
-interface ColumnFacts {
-  kind: ModelColumn['kind'];
-  /** Those with a weight. */
-  features: ModelFeature[];
-}
+import type { Outline } from './outline.js';
 
 /** A model with the indexes that make a hover cost the same whatever its size. */
 export class LoadedModel {
-  readonly columns: Map<string, ColumnFacts> = new Map();
+  /** Each column has its features with a weight. */
+  private readonly columns: Map<string, ModelFeature[]> = new Map();
   /** The features that are levels of a text column, by `column=level`. */
-  readonly levels: Map<string, ModelFeature> = new Map();
+  private readonly levels: Map<string, ModelFeature> = new Map();
   readonly vocabulary: Vocabulary;
   dropsColumns: boolean = false;
   /** Of the features with a weight, ascending. */
@@ -23,36 +20,36 @@ export class LoadedModel {
 
   private constructor(
     readonly entry: Entry,
-    readonly model: Model,
+    readonly model: Outline['model'],
     readonly json: Json<Model>,
   ) {
     this.vocabulary = new Vocabulary(model.target, [entry.uri.path, entry.data?.path ?? '']);
   }
 
-  static async index(entry: Entry, model: Model, json: Json<Model>): Promise<LoadedModel> {
+  static async index(entry: Entry, { model, columns, features }: Outline, json: Json<Model>): Promise<LoadedModel> {
     const loaded = new LoadedModel(entry, model, json);
     const sizes: number[] = [];
     const used = new Set<string>();
-    for await (const columns of inTurns(model.columns)) {
-      for (const { name, kind } of columns) {
-        loaded.columns.set(name, { kind, features: [] });
+    for (const slice of columns) {
+      for (const name of fromJson(await setImmediate(slice))) {
+        loaded.columns.set(name, []);
         loaded.vocabulary.add(name);
       }
     }
-    for await (const features of inTurns(model.features)) {
-      for (const feature of features) {
-        if (feature.level !== undefined) {
+    for (const slice of features) {
+      for (const feature of fromJson(await setImmediate(slice))) {
+        if (feature.name !== feature.column) {
           loaded.levels.set(feature.name, feature);
           loaded.vocabulary.add(feature.name);
         }
         if (!feature.weights.some(Boolean)) continue;
-        loaded.columns.get(feature.column)!.features.push(feature);
+        loaded.columns.get(feature.column)!.push(feature);
         used.add(feature.column);
         sizes.push(sizeOf(feature));
       }
     }
     loaded.sizes = Float64Array.from(sizes).sort();
-    loaded.dropsColumns = used.size < model.columns.length;
+    loaded.dropsColumns = used.size < loaded.columns.size;
     return loaded;
   }
 
@@ -67,13 +64,13 @@ export class LoadedModel {
   }
 
   isDropped(column: string): boolean {
-    return this.columns.get(column)?.features.length === 0;
+    return this.columns.get(column)?.length === 0;
   }
 
   /** The weighted features of a column, or the one that a level names, largest first. Undefined for other names. */
   featuresOf(name: string): ModelFeature[] | undefined {
     const level = this.levels.get(name);
-    const features = this.columns.get(name)?.features ?? (level && (level.weights.some(Boolean) ? [level] : []));
+    const features = this.columns.get(name) ?? (level && (level.weights.some(Boolean) ? [level] : []));
     return features?.sort((first, second) => sizeOf(second) - sizeOf(first));
   }
 }

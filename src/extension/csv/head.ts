@@ -1,4 +1,6 @@
 import type { Model } from '../../engine/model/model.js';
+import { shapeOf } from '../../engine/model/predict.js';
+import { neededInputs } from '../../engine/model/weights.js';
 import { looseKey } from '../../engine/table/cells.js';
 import { detectDelimiter, sampleRecords } from '../../engine/table/delimiter.js';
 import { findStart, type TableStart } from '../../engine/table/header.js';
@@ -23,7 +25,7 @@ export interface Head {
   names: string[];
   /** The cells that a row must have. */
   fewestCells: number;
-  /** Whether a header names every column that the model reads. */
+  /** Whether a header names every column that moves the score. */
   complete: boolean;
 }
 
@@ -33,15 +35,15 @@ export function headOf({ lines, given }: HeadRequest, model?: Model): Head | nul
   const delimiter = given.delimiter ?? detectDelimiter(lines);
   const records = sampleRecords(lines, delimiter).filter(({ cells }) => cells.length > 0);
   if (records.length === 0) return null;
-  const like = model && { columns: model.columns, allNames: model.data.columns, header: model.data.header };
+  const like = model && shapeOf(model, model.inputs);
   const { body, ...start } = findStart(records, given.header, like);
   const names = start.header
     ? namesOf(start.header, !like?.allNames.includes(positionalName(0))).names
     : Array.from({ length: start.width }, (_, position) => positionalName(position));
   const present = new Set(names.map(looseKey));
-  const columns = like?.columns.filter(({ name }) => present.has(looseKey(name))) ?? [];
-  if (like) for (const { name, position } of matchingColumns(names, { ...like, columns }, {})) names[position] = name;
+  const inputs = like?.inputs.filter(({ name }) => present.has(looseKey(name))) ?? [];
+  if (like) for (const { name, position } of matchingColumns(names, { ...like, inputs })) names[position] = name;
   const fewestCells = Math.min(start.width, Math.max(...[start.header ?? [], ...body].map(usedWidth)));
-  const complete = start.header !== null && columns.length > 0 && columns.length === like?.columns.length;
+  const complete = start.header !== null && inputs.length > 0 && neededInputs(model!).every(({ name }) => present.has(looseKey(name)));
   return { delimiter, start: { ...start, body: [] }, names, fewestCells, complete };
 }

@@ -1,7 +1,7 @@
 // The commands that act on a model. The user is asked for whatever their arguments leave out.
 import * as vscode from 'vscode';
 import { UsageError } from '../../engine/errors.js';
-import type { ExportFormat } from '../../engine/model/export/index.js';
+import type { ExportFormat } from '../../engine/export/index.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { activeFile, browse, workspaceItems, type FileItem } from '../files/choose.js';
 import { isKind, MODELS } from '../files/kinds.js';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { EXPORT_FORMATS, type ExportFormat } from '../../engine/model/export/index.js';
+import { EXPORT_FORMATS, type ExportFormat } from '../../engine/export/index.js';
 import { inBackground } from '../background/background.js';
 import type { ChosenModel } from './chosen.js';
 

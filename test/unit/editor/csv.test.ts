@@ -19,15 +19,16 @@ test('columns are found under a title, in another order and another letter case'
   expect(headOf({ lines: linesOf('fee,id\n1,2\n'), given: {} }, model).complete).toBe(false);
 });
 
-test("a row is read by the file's own decimal mark, or not at all", async () => {
-  expect((await explain('fee;plan\n2,5;none\n', '1.250;"a;b"')).logOdds).toEqual([1251]);
-  expect((await explain('fee;plan\n2.5;none\n', '1.250;none')).logOdds).toEqual([1.25]);
-  expect((await explain('fee,plan\n2,none\n', '1.250,none')).logOdds).toEqual([1.25]);
-  expect(await explain('fee;plan\n2;none\n', '1.250;none')).toEqual({ ambiguous: '1.250' });
+test('a row is read as predict would read it in this file, or refused', () => {
+  expect(explain('fee;plan\n2,5;none\n3,5;none\n4,5;none\n', '1.250;"a;b"').logOdds).toEqual([1251]);
+  expect(explain('fee;plan\n2.5;none\n', '1.250;none').logOdds).toEqual([1.25]);
+  expect(explain('fee;plan\n2;none\n', '1.250;none').logOdds).toEqual([1.25]);
+  expect(explain('fee;plan\n2,5;none\n', '1.250;none').refusal).toMatch(/"1.250" in "fee" may have a decimal mark/);
+  expect(explain('fee;plan\n2;none\n', 'lots;none').refusal).toMatch(/"lots" in "fee" is not a number/);
 });
 
-test.each(['', 'fee;plan', '# remark', 'Total;9', '1;none;extra', '1;"open'])('%j is no row', async (record) => {
-  expect(await explain('fee;plan\n2;none\n3;none\n', record)).toBeNull();
+test.each(['', 'fee;plan', '# remark', 'Total;9', '1;none;extra', '1;"open'])('%j is no row', (record) => {
+  expect(explain('fee;plan\n2;none\n3;none\n', record)).toBeNull();
 });
 
 test('every line is traced to its record', async () => {

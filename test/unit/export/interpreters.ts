@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transformSync } from 'esbuild';
-import { exportModel } from '../../../src/engine/model/export/index.js';
+import { exportModel } from '../../../src/engine/export/index.js';
 
 const NODE = `
 import { readFileSync } from 'node:fs';
@@ -28,20 +28,21 @@ def score(row):
 print(json.dumps([score(row) for row in json.load(sys.stdin)]))`;
 
 const SQLITE = `
-import json, sqlite3, sys
-def score(row):
+import itertools, json, sqlite3, sys
+def score(names, rows):
     db = sqlite3.connect(':memory:')
-    db.execute('CREATE TABLE data (%s)' % ', '.join('"%s"' % name.replace('"', '""') for name in row))
-    db.execute('INSERT INTO data VALUES (%s)' % ', '.join('?' * len(row)), list(row.values()))
+    db.execute('CREATE TABLE data (%s)' % ', '.join('"%s"' % name.replace('"', '""') for name in names))
+    db.executemany('INSERT INTO data VALUES (%s)' % ', '.join('?' * len(names)), [list(row.values()) for row in rows])
     try:
         cursor = db.execute(open('scorer.sql', encoding='utf-8', newline='').read())
     except sqlite3.OperationalError as error:
         if 'no such column: data.' in str(error):
-            return None
+            return [None] * len(rows)
         raise
-    results = cursor.fetchone()[[column[0] for column in cursor.description].index('prediction'):]
-    return None if all(result is None for result in results) else results
-print(json.dumps([score(row) for row in json.load(sys.stdin)]))`;
+    first = [column[0] for column in cursor.description].index('prediction')
+    return [row[first:] if any(result is not None for result in row[first:]) else None for row in cursor]
+tables = itertools.groupby(json.load(sys.stdin), list)
+print(json.dumps([result for names, rows in tables for result in score(names, list(rows))]))`;
 
 const node = [process.execPath, '--input-type=module', '-e', NODE];
 const INTERPRETERS = {

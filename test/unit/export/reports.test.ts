@@ -22,7 +22,7 @@ describe('coefficients', () => {
     [10, 1.52397060483211e-23],
   ])('have the P-value of z = %d', (z, p) => {
     const fitted = version1();
-    fitted.features[0].weights = [z * 0.125];
+    fitted.weights[0] = z * 0.125;
     expect(coefficientsOf(fitted)[0].p / p).toBeCloseTo(1, 10);
   });
 

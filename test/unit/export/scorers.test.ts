@@ -2,10 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { BLANKS } from '../../../src/engine/model/export/terms.js';
-import { levelKey } from '../../../src/engine/table/cells.js';
 import { exportModel, predict, train } from '../../../src/index.js';
-import { version1 } from '../model-file/fixture.js';
+import { handModel } from '../../support/hand-model.js';
+import { fitCase, TERM_CASES } from '../../support/contract.js';
 import { scratchFolders } from '../runner/scratch.js';
 import { AWKWARD_OPTIONS, awkwardRows, csvOf, NAMES } from './awkward.js';
 import { runScorer, SCORER_FORMATS } from './interpreters.js';
@@ -34,7 +33,7 @@ describe.each([2, 3])('with %i classes', (classCount) => {
 
   beforeAll(async () => {
     model = await fit(rows, { penalty: 'l2', lambda: 0.01 });
-    const kinds = model.columns.map(({ kind }) => kind);
+    const kinds = model.inputs.map(({ kind }) => kind);
     expect(kinds).toEqual(['number', 'number', 'text', 'text', 'text', 'boolean', 'date', 'number']);
   });
 
@@ -58,19 +57,7 @@ describe.each([2, 3])('with %i classes', (classCount) => {
     it('refuses what it cannot read', () => {
       const without = (name) => Object.fromEntries(Object.entries(rows[0]).filter(([key]) => key !== name));
       const bad = [
-        ...changed(NAMES.number, [
-          'abc',
-          '1,5',
-          '12%',
-          '0x10',
-          '1.2.3',
-          '1_0',
-          '2024-01-01',
-          'inf',
-          '1e999',
-          '1e',
-          '٣',
-        ]),
+        ...changed(NAMES.number, ['abc', '0x10', '1.2.3', '1_0', '2024-01-01', 'inf', '1e999', '1e', '٣']),
         ...changed(NAMES.boolean, ['maybe', 2]),
         ...changed(NAMES.date, ['01/02/2024', '2023-02-30', '2024-13-01', '2024-01-01T25:00', 'now', 20000]),
         ...[NAMES.gappy, NAMES.boolean, NAMES.city].map(without),
@@ -90,10 +77,7 @@ describe.each([2, 3])('with %i classes', (classCount) => {
     const folder = newFolder();
     writeFileSync(join(folder, 'full.ts'), exportModel(model, 'typescript'));
     writeFileSync(join(folder, 'empty.ts'), exportModel(await fit(rows, { lambda: 10 }), 'typescript'));
-    const shares = model.columns.map((column) => (column.kind === 'number' ? { ...column, unit: '%' } : column));
-    writeFileSync(join(folder, 'shares.ts'), exportModel({ ...model, columns: shares }, 'typescript'));
-    const levels = model.features.filter(({ level }) => level !== undefined);
-    writeFileSync(join(folder, 'levels.ts'), exportModel({ ...model, features: levels }, 'typescript'));
+    writeFileSync(join(folder, 'words.ts'), exportModel((await fitCase(TERM_CASES.words)).model, 'typescript'));
     const flags = '--noEmit --strict --noUncheckedIndexedAccess --noUnusedLocals --noUnusedParameters --target es2020';
     const args = [resolve('node_modules/typescript/bin/tsc'), ...flags.split(' '), ...readdirSync(folder)];
     expect(execFileSync(process.execPath, args, { cwd: folder, encoding: 'utf8' })).toBe('');
@@ -101,34 +85,17 @@ describe.each([2, 3])('with %i classes', (classCount) => {
 });
 
 describe.each(SCORER_FORMATS)('the %s scorer', (format) => {
-  const row = { months: 2, plan: 'plus', paperless: true, joined: null };
-
-  it('reads decimal commas where the model does, and then refuses a point', () => {
-    const model = version1();
-    model.data.decimal = ',';
-    const rows = [1.5, '1,5', '1.500'].map((months) => ({ ...row, months }));
-    const scored = ['yes', expect.closeTo(1 / (1 + Math.exp(-(0.5 - 0.25 * 1.5 + 1.5 + 0.75 + 2))), 12)];
-    expect(runScorer(newFolder(), model, format, rows)).toEqual([scored, scored, null]);
-  });
-
   it('takes 1,500 columns', async () => {
     const names = Array.from({ length: 1500 }, (_, j) => `x${j}`);
-    const model = {
-      ...version1(),
-      columns: names.map((name) => ({ name, kind: 'number', fill: 0 })),
-      features: names.map((name, j) => ({ name, column: name, weights: [Math.sin(j) / 50], mean: 0, scale: 1 })),
-    };
+    const model = handModel(names.map((name, j) => [name, Math.sin(j) / 50]));
     await expectSameAsPredict(model, format, [Object.fromEntries(names.map((name, j) => [name, j % 3]))]);
   });
 });
 
 it('SQL refuses columns that differ only in case', () => {
-  const model = version1();
-  model.columns[0].name = model.features[0].column = 'PLAN';
+  const model = handModel([
+    ['PLAN', 1],
+    ['plan', 1],
+  ]);
   expect(() => exportModel(model, 'sql')).toThrow(/cannot tell the columns "PLAN", "plan" apart/);
-});
-
-it('scorers trim the blanks that the reader trims', () => {
-  const all = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code));
-  expect(all.filter((character) => levelKey(character) === '').join('')).toBe(BLANKS);
 });

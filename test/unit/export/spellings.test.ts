@@ -27,30 +27,31 @@ const CODES = joined(
 );
 const numbers = (mark) => joined(oneOf('', '-', '+'), oneOf('0', '1', '55', `0${mark}25`, `1${mark}5`, '1e-2'));
 
-const textModel = (levels) =>
-  handModel([['x', Object.fromEntries(levels.map((level, i) => [level, i === 0 ? 0 : i / 4]))]]);
-function numberModel({ unit, asNumber = [], decimal = '.' }) {
-  const model = handModel([['x', 0.03]]);
-  Object.assign(model.columns[0], { unit, fill: 0.4 });
-  return { ...model, options: { ...model.options, asNumber }, data: { ...model.data, decimal } };
+function oneInput(weights, settings) {
+  const model = handModel([['x', weights]]);
+  Object.assign(model.inputs[0], settings);
+  return model;
 }
+const textModel = (levels, settings) =>
+  oneInput(Object.fromEntries(levels.map((level, i) => [level, i / 4])), settings);
+const numberModel = (settings) => oneInput(0.03, settings);
 
 const PLACES = ['Rio', 'São Paulo', 'New  York City', 'İzmir', 'E\u0301cole [1]', 'Москва й', '한국', ''];
 const GENOTYPES = ['AA', 'Aa', 'aa', 'É e', 'é e', ''];
 const percents = (mark) => fc.oneof(joined(numbers(mark), oneOf('', '%', ' %')), WORDS);
 const CASES = [
   ['places', textModel(PLACES), respelled(fc.oneof(oneOf(...PLACES), WORDS))],
-  ['genotypes', textModel(GENOTYPES), respelled(fc.oneof(oneOf(...GENOTYPES, 'aA'), WORDS))],
+  ['genotypes', textModel(GENOTYPES, { matchCase: true }), respelled(fc.oneof(oneOf(...GENOTYPES, 'aA'), WORDS))],
   [
     'codes',
     textModel(['5.0', '2', '007', '5', '4.50', '1.1', '2E1', '-2,0']),
     fc.oneof(respelled(CODES), oneOf(2, 5, 7, 4.5, 20, -2)),
   ],
   ['numbers', numberModel({}), respelled(fc.oneof(numbers('.'), WORDS))],
-  ['numbers among words', numberModel({ asNumber: ['x'] }), respelled(fc.oneof(numbers('.'), WORDS))],
+  ['numbers among words', numberModel({ wordsAreMissing: true }), respelled(fc.oneof(numbers('.'), WORDS))],
   ['percentages', numberModel({ unit: '%' }), fc.oneof(percents('.'), oneOf(0.5, 55, 1.5))],
   ['percentages with commas', numberModel({ unit: '%', decimal: ',' }), fc.oneof(percents(','), oneOf(0.5, 55, 1.5))],
-  ['percentages among words', numberModel({ unit: '%', asNumber: ['x'] }), percents('.')],
+  ['percentages among words', numberModel({ unit: '%', wordsAreMissing: true }), percents('.')],
 ];
 
 async function predicted(model, row) {

@@ -2,58 +2,53 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { predict } from '../../../src/engine/model/predict.js';
 import { explainRow } from '../../../src/engine/model/explain.js';
-import { scoreRows } from '../../../src/engine/model/score.js';
-import { parseTrainOptions } from '../../../src/engine/options.js';
+import { Scorer } from '../../../src/engine/model/score.js';
 import { csvLine } from '../../../src/engine/table/write.js';
 import { noteCodes, range, read, refusal } from '../table/support.js';
 
 const sigmoid = (z) => 1 / (1 + Math.exp(-z));
-const feature = (column, weights, mean, level?) => ({
-  name: level === undefined ? column : `${column}=${level}`,
-  column,
-  level,
-  mean,
-  scale: 1,
-  weights,
-});
 
 /** The log-odds are 2x - 1, plus 3 for plan Pro and -2 for a missing plan. */
 const MODEL = {
   target: 'left',
   classes: ['no', 'yes'],
-  columns: [
-    { name: 'x', kind: 'number', fill: 0.25 },
+  inputs: [
+    { name: 'x', kind: 'number' },
     { name: 'plan', kind: 'text', levels: ['basic', 'Pro', ''] },
   ],
-  intercepts: [-1],
-  features: [
-    feature('x', [2], 0.25),
-    feature('plan', [0], 0.4, 'basic'),
-    feature('plan', [3], 0.5, 'Pro'),
-    feature('plan', [-2], 0.1, ''),
+  terms: [
+    { kind: 'number', inputs: [0] },
+    { kind: 'levels', inputs: [1] },
   ],
-  options: parseTrainOptions({}),
+  intercepts: [-1],
+  weights: [2, 0, 3, -2],
+  means: [0.25, 0.4, 0.5, 0.1],
   data: { columns: ['x', 'plan', 'left'], header: true },
 };
-const oneColumn = (kind, changes = {}) => ({
+const oneColumn = (kind, style = {}) => ({
   ...MODEL,
-  columns: [{ name: 'x', kind, fill: 0 }],
+  inputs: [{ name: 'x', kind, ...style }],
+  terms: MODEL.terms.slice(0, 1),
   intercepts: [0],
-  features: [feature('x', [1e-4], 0)],
-  ...changes,
+  weights: [1e-4],
+  means: [0],
 });
-const THREE = oneColumn('number', {
+const THREE = {
+  ...oneColumn('number'),
   classes: ['a', 'b', 'c'],
   intercepts: [0, 0, 0],
-  features: [feature('x', [0, Math.log(2), Math.log(5)], 0)],
-});
+  weights: [0, Math.log(2), Math.log(5)],
+};
 const SPARSE = {
   ...MODEL,
   target: 'label',
-  columns: [1, 2].map((index) => ({ name: `feature${index}`, kind: 'number', fill: 0.5 })),
-  features: [feature('feature1', [1], 0.5), feature('feature2', [-3], 0.5)],
+  inputs: [1, 2].map((index) => ({ name: `feature${index}`, kind: 'number' })),
+  terms: [0, 1].map((input) => ({ kind: 'number', inputs: [input] })),
+  weights: [1, -3],
+  means: [0.5, 0.5],
   data: { columns: ['label', 'feature1', 'feature2'], header: false },
 };
+const rowOf = (cells) => new Map(Object.entries(cells));
 
 async function run(model, text, options = {}) {
   const prediction = predict(model, [Buffer.from(text)], options);
@@ -63,9 +58,9 @@ async function run(model, text, options = {}) {
   return { ...prediction, output, lines, last: lines.slice(1).map((line) => Number(line.split(/[,;]/).at(-1))) };
 }
 
-describe('scoreRows', () => {
+describe('a scorer', () => {
   test('fills numbers, matches levels, and counts new ones', async () => {
-    const scores = scoreRows(MODEL, await read('plan,x\nPRO,1\nbasic,\n?,0\ntrial,2\ntrial,0\n'));
+    const scores = new Scorer(MODEL).score(await read('plan,x\nPRO,1\nbasic,\n?,0\ntrial,2\ntrial,0\n'));
     expect([...scores.logOdds]).toEqual([4, -0.5, -3, 3, -1]);
     expect([...scores.probabilities.subarray(0, 2)]).toEqual([sigmoid(-4), sigmoid(4)]);
     expect([...scores.unseen]).toEqual([['plan', { rows: 2, levels: ['trial'] }]]);
@@ -73,17 +68,12 @@ describe('scoreRows', () => {
 
   test('scores chosen rows of sparse columns', async () => {
     const table = await read('1 1:2\n1 2:1\n0\n0 1:4 2:nan\n');
-    expect([...scoreRows(SPARSE, table, Int32Array.of(1, 2, 3)).logOdds]).toEqual([-4, -1, 1.5]);
+    expect([...new Scorer(SPARSE).score(table, Int32Array.of(1, 2, 3)).logOdds]).toEqual([-4, -1, 1.5]);
   });
 
   test('the softmax is right, and does not overflow', async () => {
-    const { probabilities } = scoreRows(THREE, await read('x\n1\n1e9\n-1e9\n'));
+    const { probabilities } = new Scorer(THREE).score(await read('x\n1\n1e9\n-1e9\n'));
     expect([...probabilities]).toEqual([1 / 8, 2 / 8, 5 / 8, 0, 0, 1, 1, 0, 0].map((p) => expect.closeTo(p, 14)));
-  });
-
-  test('names a column that it lacks', async () => {
-    const table = await read('x,y\n1,2\n');
-    expect(() => scoreRows(MODEL, table)).toThrow(/"plan"/);
   });
 });
 
@@ -96,21 +86,18 @@ describe('explainRow', () => {
     expect(features.map(({ name, shares }) => [name, ...shares])).toEqual([
       ['x', 3.5],
       ['plan=Pro', 1.5],
-      ['plan=', 0.2],
+      ['plan=(missing)', 0.2],
     ]);
     expect([baseline, logOdds, predicted]).toEqual([[expect.closeTo(0.8, 14)], [6], 1]);
   });
 
-  test('says which cells it could not use', () => {
-    expect(explainRow(MODEL, new Map(Object.entries({ x: 'lots', plan: 'trial' })))).toMatchObject({
-      unreadable: ['x'],
-      unseen: ['plan'],
-      logOdds: [-0.5],
-    });
+  test('says which cells it could not use, and refuses what predict refuses', () => {
+    expect(explainRow(MODEL, rowOf({ x: '', plan: 'trial' }))).toMatchObject({ unseen: ['plan'], logOdds: [-0.5] });
     expect(explainRow(MODEL, new Map()).missing).toEqual(['x', 'plan']);
-    const date = new Map([['x', '02/01/1970']]);
-    expect(explainRow(oneColumn('date'), date).unreadable).toEqual(['x']);
-    expect(explainRow(oneColumn('date'), date, { dateOrder: 'mdy' }).features[0].value).toBe(31);
+    expect(() => explainRow(MODEL, rowOf({ x: 'lots' }))).toThrow(/"lots" in "x" is not a number/);
+    const date = rowOf({ x: '02/01/1970' });
+    expect(() => explainRow(oneColumn('date'), date)).toThrow(/may start with the day or the month/);
+    expect(explainRow(oneColumn('date', { dateOrder: 'mdy' }), date).features[0].value).toBe(31);
   });
 
   test('agrees with training and predicting on every spelling', async () => {
@@ -126,7 +113,7 @@ describe('explainRow', () => {
           new Map(Object.entries({ x: number, plan })),
         );
         expect((await run(MODEL, text)).last[0]).toBe(probabilities[1]);
-        expect(scoreRows(MODEL, await read(text)).probabilities[1]).toBe(probabilities[1]);
+        expect(new Scorer(MODEL).score(await read(text)).probabilities[1]).toBe(probabilities[1]);
         expect(features.reduce((sum, { shares }) => sum + shares[0], baseline[0])).toBeCloseTo(logOdds[0], 12);
       }),
       { seed: 1 },
@@ -183,14 +170,15 @@ describe('predict', () => {
   test("reads a cell by the model's kinds and options, not by the new file's", async () => {
     const codes = {
       ...MODEL,
-      columns: [{ name: 'plan', kind: 'text', levels: ['NA', '007', ''] }],
-      features: [feature('plan', [1], 0, 'NA'), feature('plan', [2], 0, '007')],
+      inputs: [{ name: 'plan', kind: 'text', levels: ['NA', '007', ''] }],
+      terms: [{ kind: 'levels', inputs: [0], reference: 2 }],
+      weights: [1, 2],
+      means: [0, 0],
     };
     expect((await run(codes, 'plan\nNA\n007\n8\n')).last).toEqual([0, 1, -1].map(sigmoid));
     expect((await run(oneColumn('boolean'), 'x\nY\n0\n')).last).toEqual([1e-4, 0].map(sigmoid));
-    const trainedWith = (options) => oneColumn('number', { options: parseTrainOptions(options) });
-    expect((await run(trainedWith({ asNumber: ['x'] }), 'x\nlots\n')).last).toEqual([0.5]);
-    const european = oneColumn('number', { data: { ...MODEL.data, decimal: ',' } });
+    expect((await run(oneColumn('number', { wordsAreMissing: true }), 'x\nlots\n')).last).toEqual([0.5]);
+    const european = oneColumn('number', { decimal: ',' });
     expect((await run(european, 'x,y\n2.000,1\n')).last).toEqual([sigmoid(0.2)]);
   });
 
@@ -199,8 +187,7 @@ describe('predict', () => {
     const model = {
       ...MODEL,
       target: 'column1',
-      columns: MODEL.columns.map((column, j) => ({ ...column, name: names[j + 1] })),
-      features: MODEL.features.map((each) => ({ ...each, column: each.column === 'x' ? 'column2' : 'column3' })),
+      inputs: MODEL.inputs.map((input, j) => ({ ...input, name: names[j + 1] })),
       data: { columns: names, header: false },
     };
     expect((await run(model, 'no,1,Pro\n')).last).toEqual([sigmoid(4)]);
@@ -210,6 +197,32 @@ describe('predict', () => {
     ]);
     expect((await run(model, 'column3,column2\nPro,1\n')).last).toEqual([sigmoid(4)]);
     expect((await refusal(run(model, '1,2,3,4\n'))).code).toBe('column-count');
+  });
+
+  test('neither needs nor reads a column that has no weight', async () => {
+    const withoutX = { ...MODEL, weights: [0, 0, 3, -2] };
+    expect((await run(withoutX, 'plan\nPro\n')).last).toEqual([sigmoid(2)]);
+    expect((await run(withoutX, 'x,plan\nlots,Pro\n')).last).toEqual([sigmoid(2)]);
+    expect((await run({ ...MODEL, weights: [0, 0, 0, 0] }, 'left,z\nno,1\n')).last).toEqual([sigmoid(-1)]);
+  });
+
+  test('reads a file that is plainly written otherwise by its own marks, and stops at a doubtful one', async () => {
+    const respelled = await run(oneColumn('number'), 'x;y\n2,000;a\n0,5;a\n1,5;a\n2,5;a\n');
+    expect(respelled.lines[1].split(';').at(-1)).toBe(String(sigmoid(2e-4)).replace('.', ','));
+    expect(noteCodes(respelled)).toEqual(['respelled']);
+    expect((await refusal(run(oneColumn('number'), 'x;y\n2,000;a\n0,5;a\n'))).message).toMatch(
+      /not written as in training.*--decimal/,
+    );
+    const dates = oneColumn('date', { dateOrder: 'mdy' });
+    expect((await refusal(run(dates, 'x\n02/01/1970\n31/01/1970\n'))).code).toBe('ambiguous-date');
+    expect((await run(dates, 'x\n02/01/1970\n31/01/1970\n', { dateOrder: 'dmy' })).last).toEqual(
+      [1, 30].map((days) => sigmoid(days * 1e-4)),
+    );
+  });
+
+  test('never reads one column in two ways', async () => {
+    const rows = [...range(150_000, () => '1,000;a'), '0,5;a', '1,5;a', '2,5;a', '1,000;a'];
+    expect((await refusal(run(oneColumn('number'), `x;y\n${rows.join('\n')}`))).code).toBe('ambiguous-number');
   });
 
   test('scores LIBSVM rows, with or without labels', async () => {

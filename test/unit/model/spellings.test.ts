@@ -84,7 +84,7 @@ describe('a code that a spreadsheet has rewritten', () => {
 
 it('text in objects is read with the decimal mark of training, and numbers as they are', async () => {
   const model = handModel([['x', 1]]);
-  model.data.decimal = ',';
+  model.inputs[0].decimal = ',';
   expect(await logOdds(model, ['1,500', 1.234, 2.5e-7])).toEqual([1.5, 1.234, 0]);
   const rows = ['1,500', 2.125, '1,500', 2.125].map((x, i) => ({ x, y: i >> 1 }));
   expect((await train(rows, { ...EXACT, decimal: ',' })).model.features[0].mean).toBeCloseTo((1.5 + 2.125) / 2, 12);

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { featuresOf } from '../../../src/engine/model/weights.js';
 import { DataError, UsageError } from '../../../src/engine/errors.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
 import { readTable } from '../../../src/engine/table/read.js';
@@ -81,7 +82,7 @@ describe('requests', () => {
     const { model } = await train({ lambda: 0.1 }, { onEvent: ({ type }) => types.push(type) });
     const names = Array.from({ length: 4500 }, (_, j) => `x${j}`);
     expect(columns.map(({ name }) => name)).toEqual([...names, 'y']);
-    expect(model.features.map(({ name }) => name)).toEqual(names);
+    expect(featuresOf(model).map(({ name }) => name)).toEqual(names);
     expect([types[0], types.at(-1)]).toEqual(['prepared', 'fit']);
   });
 

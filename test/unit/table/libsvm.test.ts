@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { serializeModel } from '../../../src/engine/model/file.js';
 import { distinctValues } from '../../../src/engine/table/cells.js';
+import { inputOf } from '../../../src/engine/table/input.js';
 import { readMatchingTable } from '../../../src/engine/table/read.js';
+import { train } from '../../support/train.js';
 import { contents, namesOf, read, refusal } from './support.js';
 
 test('reads labels and sparse columns', async () => {
@@ -10,11 +13,10 @@ test('reads labels and sparse columns', async () => {
     ['label', 'number', [-1, 1, -1]],
     ['feature1', 'number', [0, 0.5, -0.01]],
     ['feature2', 'number', [0, 0, 0]],
-    ['feature3', 'number', [0, 0, 0]],
     ['feature4', 'number', [0, 2, 0]],
   ]);
-  expect(table.columns[4]).toMatchObject({ rows: Int32Array.of(1) });
-  expect(distinctValues(table.columns[4], 5)).toEqual(['0', '2']);
+  expect(table.columns[3]).toMatchObject({ rows: Int32Array.of(1) });
+  expect(distinctValues(table.columns[3], 5)).toEqual(['0', '2']);
 });
 
 test('indexes may start at 0, and a column without zeros has none among its values', async () => {
@@ -35,10 +37,18 @@ test.each(['2:x', '2:', ':2', '2', '-2:1', '1:7', '2:1e999'])('refuses %s with i
 test("a second file gets the first one's columns, whichever indexes it has", async () => {
   const first = await read('1 1:1 3:1\n0 2:1\n');
   const table = await readMatchingTable([Buffer.from('0 1:5 9:1\n')], {
-    ...first,
+    inputs: first.columns.map((column) => inputOf(column)),
     allNames: namesOf(first),
     header: false,
   });
   expect(contents(table).map(([, , values]) => values)).toEqual([[0], [5], [0], [0]]);
   expect(table.notes[0].message).toContain('1 value');
+});
+
+test('hashed indexes cost only what occurs', async () => {
+  const lines = Array.from({ length: 150 }, (_, row) => `${row % 2} ${(row % 2) + 1}:1 ${2 ** 24 - (row % 10)}:0.5`);
+  const table = await read(lines.join('\n'));
+  expect(namesOf(table)).toHaveLength(1 + 2 + 10);
+  expect(namesOf(table).at(-1)).toBe('feature16777216');
+  expect(serializeModel((await train(table, { lambda: 0.01 })).model).length).toBeLessThan(10_000);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DataError } from '../../../src/engine/errors.js';
+import { inputOf } from '../../../src/engine/table/input.js';
 import { LIMITS } from '../../../src/engine/table/limits.js';
 import { readMatchingTable, readTable } from '../../../src/engine/table/read.js';
 import { contents, inChunks, namesOf, range, read, refusal } from './support.js';
@@ -130,7 +131,11 @@ describe('a damaged file gives a table or a named error, whatever the chunks', (
         expect(chunked).toEqual(whole);
         // Predicting is told the columns' kinds, and must find the same values.
         const table = await readTable([bytes]);
-        const like = { columns: table.columns, allNames: namesOf(table), header: table.layout.header };
+        const like = {
+          inputs: table.columns.map((column) => inputOf(column)),
+          allNames: namesOf(table),
+          header: table.layout.header,
+        };
         expect(contents(await readMatchingTable([bytes], like))).toEqual(whole.contents);
         expect(new Set(whole.contents.map(([name]) => name)).size).toBe(whole.contents.length);
         expect(
@@ -175,7 +180,7 @@ describe('input past a limit is refused before it is all read', () => {
   test.each([
     ['a long cell', `a,b\n1,${'x'.repeat(LIMITS.cellLength + 1)}\n`, /cell/],
     ['too many columns', '1,'.repeat(LIMITS.columns + 1), /columns/],
-    ['a huge LIBSVM index', '1 1:1 4000000000:1\n', /columns/],
+    ['a huge LIBSVM index', '1 1:1 5000000000:1\n', /index can be at most/],
   ])('%s', async (_, text, message) => {
     expect(await refusal(read(text))).toMatchObject({ code: 'too-large', message: expect.stringMatching(message) });
   });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { scoreRows } from '../../../src/engine/model/score.js';
+import { featuresOf } from '../../../src/engine/model/weights.js';
+import { Scorer } from '../../../src/engine/model/score.js';
 import { casePath, readPath, readText, train } from '../../support/train.js';
 
 const fitCase = (name, options = {}) => train(readPath(casePath(name)), { testFraction: 0, ...options });
@@ -49,7 +50,7 @@ describe('inputs that break other tools', () => {
 
   it('leaves identifiers out, and takes them back on request', async () => {
     const { model, note } = await fitCase('identifiers.csv', { testFraction: 0.2 });
-    expect(model.features.map(({ name }) => name)).toEqual(['spend']);
+    expect(featuresOf(model).map(({ name }) => name)).toEqual(['spend']);
     expect(note('identifier')).toMatch(/"row", "customer".*--include/);
     const included = await fitCase('identifiers.csv', { include: ['row'] });
     expect(included.weight('row')).toBeGreaterThan(0);
@@ -80,7 +81,7 @@ describe('inputs that break other tools', () => {
     const [plain, offset] = await Promise.all(
       ['plain.csv', 'offset.csv'].map(async (name) => {
         const { model, weight } = await fitCase(name, none);
-        return [weight('x'), ...scoreRows(model, await readPath(casePath(name))).probabilities];
+        return [weight('x'), ...new Scorer(model).score(await readPath(casePath(name))).probabilities];
       }),
     );
     offset.forEach((value, at) => expect(value).toBeCloseTo(plain[at], 5));

@@ -1,5 +1,6 @@
 // Expected figures are from glmnet 5.0 (thresh 1e-16), R's glm and statsmodels' MNLogit, run on the samples.
 import { describe, expect, it } from 'vitest';
+import { featuresOf } from '../../../src/engine/model/weights.js';
 import { summarizeFolds } from '../../../src/engine/evaluation/cross-validation.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
 import { prepare } from '../../../src/engine/preparation/prepare.js';
@@ -40,11 +41,11 @@ describe('against glmnet', () => {
 
   it('cross-validation on the same folds', async () => {
     const table = await cancer;
-    const { recipe, split } = prepare(table, parseTrainOptions(allRows));
+    const { inputs, recipe, split } = prepare(table, parseTrainOptions(allRows));
     const lambdas = [0.1, 0.03, 0.01];
     const folds = [0, 1, 2, 3, 4].map((fold) => {
       const [rows, heldOut] = [false, true].map((isHeld) => split.train.filter((row) => (row % 5 === fold) === isHeld));
-      return runTask(table, { kind: 'fold', recipe, rows, heldOut, lambdas, score: 'log-loss' }, () => {});
+      return runTask(inputs, { kind: 'fold', recipe, rows, heldOut, lambdas, score: 'log-loss' }, () => {});
     });
     const { meanScores, standardErrors } = summarizeFolds(folds, 5, lambdas, 'log-loss');
     [0.265261654034, 0.1478869627, 0.103898054327].forEach((mean, at) => expect(meanScores[at]).toBeCloseTo(mean, 4));
@@ -124,7 +125,7 @@ describe('control', () => {
       const numbers = ({ model }) => [
         model.fit.objective,
         ...model.intercepts,
-        ...model.features.flatMap((f) => [...f.weights, ...(f.standardErrors ?? [])]),
+        ...featuresOf(model).flatMap((f) => [...f.weights, ...(f.standardErrors ?? [])]),
       ];
       expect(numbers(weighted)).toEqual(numbers(repeated).map((value) => expect.closeTo(value, 6)));
     },
@@ -154,14 +155,16 @@ describe('control', () => {
       12,
     );
     const alone = await train(cancer, { l1Ratio: model.fit.l1Ratio, score, lambdaCount: 20, folds: 5 });
-    expect(model.features).toEqual(alone.model.features);
+    expect(featuresOf(model)).toEqual(featuresOf(alone.model));
     expect(events.findLast(({ type }) => type === 'grid').l1Ratio).toBe(model.fit.l1Ratio);
   });
 
   it('puts the true features on top of the stability ranking', async () => {
     const data = generate({ seed: 2, rows: 300, features: 60, correlation: 0.2, signals: 4 });
     const { model } = await train(tableOf(data), { stability: 40, rule: '1se', lambdaCount: 30 });
-    const ranked = model.features.toSorted((a, b) => b.stability - a.stability).map(({ name }) => name);
+    const ranked = featuresOf(model)
+      .toSorted((a, b) => b.stability - a.stability)
+      .map(({ name }) => name);
     expect(ranked.slice(0, 4).sort()).toEqual(['x0', 'x1', 'x2', 'x3']);
   });
 

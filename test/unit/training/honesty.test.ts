@@ -32,13 +32,7 @@ describe('held-out rows', () => {
         const options = { target: 'y', penalty, balanced, lambdaCount: 20, folds: 4 };
         const { test } = splitRows(Int32Array.from(data.labels), data.classCount, 0.2, 1);
         const [clean, spoiled] = [await train(messyTable(data), options), await train(messyTable(data, test), options)];
-        const learned = ({ model: { intercepts, features, columns, fit }, run }) => [
-          intercepts,
-          features,
-          columns,
-          fit,
-          run.crossValidation,
-        ];
+        const learned = ({ model: { test: _scores, notes: _notes, ...model }, run }) => [model, run.crossValidation];
         expect(learned(spoiled)).toEqual(learned(clean));
         expect(spoiled.model.test.logLoss).not.toBe(clean.model.test.logLoss);
       }),
@@ -52,7 +46,10 @@ describe('held-out rows', () => {
         const { recipe, split } = prepare(messyTable(data), parseTrainOptions({ target: 'y', balanced: true }));
         const [{ train: rows, test: heldOut }] = foldRows(recipe.labels, data.classCount, split.train, 5, 1);
         const task = { kind: 'fold', recipe, rows, heldOut, lambdas: [0.1, 0.03, 0.01], score: 'log-loss' };
-        const [clean, spoiled] = [[], heldOut].map((spoil) => runTask(messyTable(data, spoil), task, () => {}));
+        const [clean, spoiled] = [[], heldOut].map((spoil) => {
+          const table = messyTable(data, spoil);
+          return runTask({ ...table, columns: table.columns.slice(0, -1) }, task, () => {});
+        });
         expect(spoiled.last).toEqual(clean.last);
         expect(spoiled.scores).not.toEqual(clean.scores);
       }),

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { featuresOf } from '../../../src/engine/model/weights.js';
 import { predict } from '../../../src/engine/model/predict.js';
 import { generate } from '../../support/generate.js';
 import { readText, tableOf, train } from '../../support/train.js';
@@ -48,7 +49,7 @@ describe('columns', () => {
       await fromCells((row) => 60.5 + (row % 9)),
       await fromCells((row) => `${60.5 + (row % 9)} kg`),
     ];
-    expect(kilograms.model.features).toEqual(plain.model.features);
+    expect(featuresOf(kilograms.model)).toEqual(featuresOf(plain.model));
     expect((await fromCells((row) => ['none', 10, 20, 40][row % 4])).feature('x=none')).toBeDefined();
   });
 
@@ -92,12 +93,12 @@ describe('weights and forced columns', () => {
       penalty: 'none',
     });
     expect(model.target).toBe('ill');
-    expect(model.features[0].weights[0]).toBeCloseTo(Math.log(16), 8);
+    expect(featuresOf(model)[0].weights[0]).toBeCloseTo(Math.log(16), 8);
   });
 
   it('give no intervals when the classes are balanced', async () => {
     const { model, note } = await train(tableOf(data), { penalty: 'none', balanced: true });
-    expect(model.features.some(({ standardErrors }) => standardErrors)).toBe(false);
+    expect(featuresOf(model).some(({ standardErrors }) => standardErrors)).toBe(false);
     expect(note('no-intervals')).toMatch(/balanced/);
   });
 

@@ -25,8 +25,8 @@ describe('a fit that is too large', () => {
     tableFromColumns([column('place', rows, (row) => `p${row % levels}`), column('y', rows, (row) => `c${row % 100}`)]);
 
   it.each([
-    [63_000, 21_000, {}, /2,100,000 weights, past the limit of 2,000,000/],
-    [18_000, 6000, { penalty: 'l2' }, /60,000,000 weights along an L2 path.*fewer lambdas/],
+    [63_000, 21_000, { testFraction: 0 }, /2,100,000 weights, past the limit of 2,000,000/],
+    [18_000, 6000, { penalty: 'l2', testFraction: 0 }, /60,000,000 weights along an L2 path.*fewer lambdas/],
     [410_000, 3, { testFraction: 0 }, /41,000,000 rows times classes/],
   ])('is refused before it starts: %#', async (rows, levels, options, message) => {
     await expect(train(withClasses(rows, levels), { target: 'y', ...options })).rejects.toThrow(message);

@@ -1,5 +1,6 @@
 import { createReadStream, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { featuresOf } from '../../../src/engine/model/weights.js';
 import { predict } from '../../../src/engine/model/predict.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
 import { readMatchingTable } from '../../../src/engine/table/read.js';
@@ -80,15 +81,15 @@ describe('a run', () => {
     const { run, job } = await train(tableOf(data));
     const { model } = await run.fitAt(25, job);
     const alone = await train(tableOf(data), { lambda: model.fit.lambda });
-    model.features.forEach(({ name, weights }) => expect(weights[0]).toBeCloseTo(alone.weight(name), 8));
+    featuresOf(model).forEach(({ name, weights }) => expect(weights[0]).toBeCloseTo(alone.weight(name), 8));
   });
 
   it('compares the penalties on one split', async () => {
     const { run, job, model } = await train(tableOf(data));
     const [none, l1, l2] = (await run.compare(job, () => {})).map(({ fit }) => fit.model);
     expect([none.fit.lambda, l2.fit.l1Ratio]).toEqual([0, 0]);
-    expect(l1.features).toEqual(model.features);
-    expect(none.features.map(({ mean }) => mean)).toEqual(model.features.map(({ mean }) => mean));
+    expect(featuresOf(l1)).toEqual(featuresOf(model));
+    expect(featuresOf(none).map(({ mean }) => mean)).toEqual(featuresOf(model).map(({ mean }) => mean));
   });
 
   it('takes a strength in any spelling', async () => {

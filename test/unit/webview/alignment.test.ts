@@ -1,14 +1,17 @@
 import { expect, it } from 'vitest';
 import { alignWeights } from '../../../src/shared/weights.js';
-
-const modelOf = (weights) => ({
-  features: Object.entries(weights).map(([name, weight]) => ({ name, weights: [weight], scale: 2 })),
-});
+import { handModel } from '../../support/hand-model.js';
 
 it('lines up by name the weights of a model that lacks the reference level', () => {
   const models = [
-    modelOf({ 'port=Q': 1, 'port=S': 2, age: 3 }),
-    modelOf({ 'port=C': 4, 'port=Q': 5, 'port=S': 6, age: 7 }),
+    handModel([
+      ['port', { Q: 5, S: 10 }],
+      ['age', 6],
+    ]),
+    handModel([
+      ['port', { C: 20, Q: 25, S: 30 }],
+      ['age', 14],
+    ]),
   ];
   const { names, weights } = alignWeights(
     models.map((model) => ({ model, output: 0 })),

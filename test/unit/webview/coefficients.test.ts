@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { coefficientsOfPoint, describeCoefficient } from '../../../src/shared/coefficients.js';
-import { interval95, twoSidedP } from '../../../src/engine/model/export/coefficients.js';
+import { interval95, twoSidedP } from '../../../src/engine/export/coefficients.js';
 import { formatNumber, formatRatio } from '../../../src/shared/format.js';
 import { filterRows, rowsAsText, sortRows } from '../../../webview/views/coefficient-rows.js';
 
@@ -8,13 +8,10 @@ const summary = {
   target: 'churn',
   classes: ['No', 'Yes'],
   positive: 'Yes',
-  columns: [
-    { name: 'age', kind: 'number' },
-    { name: '=a=b', kind: 'text' },
-    { name: '__proto__', kind: 'boolean' },
-  ],
+  featureColumns: ['age', '=a=b', '__proto__'],
+  featureKinds: ['number', 'indicator', 'boolean'],
   featureNames: ['age', '=a=b=x=y', '__proto__'],
-  featureScales: Float64Array.of(4, 0.5, 0),
+  featureScales: [4, 0.5, 0],
 };
 const list = coefficientsOfPoint(summary, { indices: Int32Array.of(0, 1), values: Float32Array.of(2, -3) }, 0);
 const names = (rows) => rows.map(({ name }) => name);

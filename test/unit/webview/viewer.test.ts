@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { coefficientsOfModel, describeCoefficient } from '../../../src/shared/coefficients.js';
 import { caveatsOf, pairedWeights } from '../../../webview/viewer/alignment.js';
-import { inputsOf } from '../../../webview/viewer/inputs.js';
+import { fieldsOf } from '../../../webview/viewer/inputs.js';
 import { CHURN, handModel } from '../../support/hand-model.js';
 import { readText, train } from '../../support/train.js';
 
 test('the form lists the weighted columns by influence, and starts from the most common level', () => {
-  const inputs = inputsOf(handModel(CHURN));
-  expect(inputs.map(({ column }) => column.name)).toEqual(['tenure', 'monthly_fee', 'plan', 'name', 'x']);
+  const inputs = fieldsOf(handModel(CHURN));
+  expect(inputs.map(({ input }) => input.name)).toEqual(['tenure', 'monthly_fee', 'plan', 'name', 'x']);
   expect(inputs[2].usual).toBe('none');
 });
 

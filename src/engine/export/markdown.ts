@@ -1,4 +1,4 @@
-import type { Model } from '../model.js';
+import type { Model } from '../model/model.js';
 import { paragraphs, visible } from './literals.js';
 import { facts, noteLines, scoreGrid, weightGrid, type Grid } from './report.js';
 

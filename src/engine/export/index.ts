@@ -1,6 +1,6 @@
-import { UsageError } from '../../errors.js';
-import { checkIsModel } from '../file.js';
-import type { Model } from '../model.js';
+import { UsageError } from '../errors.js';
+import { checkIsModel } from '../model/file.js';
+import type { Model } from '../model/model.js';
 import { coefficientsCsv } from './csv.js';
 import { glmnetScript } from './glmnet.js';
 import { javascriptScorer } from './javascript.js';

@@ -1,9 +1,9 @@
 // The wording that the Markdown report and the command line's summary share. All of it is plain text.
-import type { Scores } from '../../evaluation/scores.js';
-import { count, warningsFirst, type Note } from '../../notes.js';
-import { spellStrength } from '../../strength.js';
-import type { Model } from '../model.js';
-import { hasWeight } from '../score.js';
+import type { Scores } from '../evaluation/scores.js';
+import { count, warningsFirst, type Note } from '../notes.js';
+import { spellStrength } from '../strength.js';
+import type { Model } from '../model/model.js';
+import { weightedFeatures } from '../model/weights.js';
 import { leadingCoefficients, namedIntercepts, type Coefficient } from './coefficients.js';
 
 /** The first row is the header. The first `textColumns` columns hold text, and the rest numbers. */
@@ -43,7 +43,7 @@ export function facts(model: Model): [string, string][] {
       'Cross-validation',
       crossValidation && `${options.score} ${scoreWithError(crossValidation)} over ${crossValidation.folds} folds`,
     ],
-    ['Features', `${featuresUsed(model)} of ${model.features.length} have a weight`],
+    ['Features', `${featuresUsed(model)} of ${model.means.length} have a weight`],
     ['Converged', !fit.converged && 'no'],
   ];
   return lines.filter((line): line is [string, string] => typeof line[1] === 'string');
@@ -60,7 +60,7 @@ function penaltyName({ fit: { lambda, l1Ratio } }: Model): string {
 }
 
 export function featuresUsed(model: Model): number {
-  return model.features.filter(hasWeight).length;
+  return weightedFeatures(model).length;
 }
 
 const SCORE_CELLS: Cell<Scores>[] = [

@@ -1,7 +1,7 @@
 /** Controls, line separators and the marks that reorder text. */
 const STEERING = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-/** Blanks that pass for a space, and the bracket that could close a script tag. */
-const UNCLEAR_IN_CODE = /[<\ufeff]|(?! )\p{Zs}/gu;
+/** Blanks that pass for a space, the bracket that could close a script tag, and the marks around TypeScript's types. */
+const UNCLEAR_IN_CODE = /[<«»\ufeff]|(?! )\p{Zs}/gu;
 
 /** Spells out the characters with which text could break a line or steer a terminal. */
 export function visible(text: string): string {
@@ -25,10 +25,9 @@ export function listLiteral(values: Iterable<string | number>): string {
   return `[${Array.from(values, literal).join(', ')}]`;
 }
 
-/** Items one to a line, each with a trailing comma, between two brackets. */
-export function bracketed(open: string, items: string[], close: string, indent: string): string {
-  if (items.length === 0) return open + close;
-  return `${open}\n${items.map((item) => `${indent}${item.replaceAll('\n', `\n${indent}`)},\n`).join('')}${close}`;
+/** Items one to a line, between two brackets. */
+export function bracketed(open: string, items: string[], close: string, indent: string = '  '): string {
+  return [open, ...items.map((item) => indent + item.replaceAll('\n', `\n${indent}`)), close].join('\n');
 }
 
 /** The parts that apply, with a blank line between them. */

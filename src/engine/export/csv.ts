@@ -1,5 +1,5 @@
-import { csvLine } from '../../table/write.js';
-import type { Model } from '../model.js';
+import { csvLine } from '../table/write.js';
+import type { Model } from '../model/model.js';
 import { coefficientsOf, namedIntercepts, type Coefficient } from './coefficients.js';
 
 const COLUMNS: [string, (row: Partial<Coefficient>) => string | number | undefined][] = [

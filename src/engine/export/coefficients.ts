@@ -1,4 +1,5 @@
-import type { Model } from '../model.js';
+import { Features } from '../features/features.js';
+import type { Model } from '../model/model.js';
 
 /** The 97.5th percentile of the standard normal distribution. */
 const Z_95 = 1.959963984540054;
@@ -30,14 +31,17 @@ export interface Coefficient extends Estimate {
 
 /** Every weight, zeros included, class after class. */
 export function coefficientsOf(model: Model): Coefficient[] {
-  return model.intercepts.flatMap((_, k) =>
-    model.features.map(({ name, weights, scale, standardErrors, stability }) => ({
-      name,
-      ...estimate(model, k, weights[k], standardErrors?.[k]),
-      standardized: weights[k] * scale,
-      ...(stability === undefined ? {} : { stability }),
-    })),
-  );
+  const names = new Features(model).names();
+  return model.weights.map((weight, at) => {
+    const feature = at % names.length;
+    const stability = model.stability?.[feature] ?? null;
+    return {
+      name: names[feature],
+      ...estimate(model, Math.floor(at / names.length), weight, model.standardErrors?.[at]),
+      standardized: weight * model.scales[feature],
+      ...(stability !== null && { stability }),
+    };
+  });
 }
 
 export function interceptsOf(model: Model): Estimate[] {
@@ -56,7 +60,7 @@ export function leadingCoefficients(model: Model): Coefficient[] {
     .sort((a, b) => Math.abs(b.standardized) - Math.abs(a.standardized));
 }
 
-function estimate(model: Model, k: number, value: number, spread: number | undefined): Estimate {
+function estimate(model: Model, k: number, value: number, spread?: number | null): Estimate {
   const plain = model.classes.length > 2 ? { class: model.classes[k], value } : { value };
   if (!spread) return plain;
   const interval = interval95(value, spread);

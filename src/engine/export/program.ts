@@ -1,0 +1,151 @@
+// What a model computes, in the form that every printer needs: the cells to read, and the terms to add up.
+import { leavesOf, type Expression } from '../features/expression.js';
+import { Features } from '../features/features.js';
+import type { Predictor } from '../model/model.js';
+import { perOutput, weightedFeatures } from '../model/weights.js';
+import { looseKey } from '../table/cells.js';
+import type { Input, TextInput } from '../table/input.js';
+import { casedKey, levelsByNumber, numberOfCode } from '../table/levels.js';
+import { MISSING_MARKS } from '../table/words.js';
+
+/** The probability from which the positive class is predicted. */
+export const THRESHOLD = 0.5;
+
+/** The first three give a number or a missing value. The others give a text's key, which is empty for a missing level. */
+export type Reader = 'number' | 'boolean' | 'date' | 'level' | 'words';
+
+/** How a language spells the parts of an expression. A test is a number, 1 or 0. */
+export interface Syntax {
+  /** What the cell with this index was read as. */
+  value(cell: number): string;
+  isMissing(value: string): string;
+  isLevel(value: string, key: string): string;
+  hasWord(value: string, word: string): string;
+  clamp(value: string, low: number, high: number): string;
+  compare(comparison: string): string;
+  /** `mean` where any of the tests holds, else `value`. */
+  fill(tests: string[], mean: number, value: string): string;
+}
+
+/** A feature times its weights, or the weights of a cell's level. There is a weight for each output. */
+export type Addend =
+  | { name: string; code: string; weights: number[] }
+  | { name: string; cell: number; levels: [key: string, weights: number[]][]; otherwise: number[] };
+
+/** A cell to read, with the levels or words that the program looks for in it. */
+export class Cell {
+  readonly keys = new Set<string>();
+
+  constructor(
+    readonly input: Input,
+    readonly reader: Reader = input.kind === 'text' ? 'level' : input.kind,
+  ) {}
+
+  /** The key of a level, which is looked for from then on. */
+  key(level: number): string {
+    const { levels, matchCase } = this.input as TextInput;
+    const key = (matchCase ? casedKey : looseKey)(levels[level]);
+    this.keys.add(key);
+    return key;
+  }
+
+  /** The level of each number, as 007 is that of 7; and the levels that would pass for a missing mark or for another. */
+  get aliases(): [spelling: string | number, key: string][] {
+    if (this.reader !== 'level') return [];
+    const { levels } = this.input as TextInput;
+    const numbered = levelsByNumber(levels);
+    return levels.map(looseKey).flatMap((key, level): Cell['aliases'] => {
+      const owner = numbered.get(numberOfCode(key)) ?? -1;
+      if (owner === level) return this.keys.has(key) ? [[numberOfCode(key), key]] : [];
+      return owner >= 0 || (key !== '' && MISSING_MARKS.has(key)) ? [[key, key]] : [];
+    });
+  }
+
+  /** The input's name and its rules of reading. */
+  get settings(): [field: string, value: string | true][] {
+    const unused = ['kind', 'levels', this.reader === 'words' && 'matchCase'];
+    return Object.entries(this.input).filter(([field, value]) => !unused.includes(field) && value);
+  }
+}
+
+/** Prints a model's features in one language. `cells` gathers those that they read, each once. */
+export class Program {
+  readonly cells: Cell[] = [];
+  readonly features: Features;
+  private readonly indexes = new Map<string, number>();
+
+  constructor(
+    private readonly model: Predictor,
+    private readonly syntax: Syntax,
+  ) {
+    this.features = new Features(model);
+  }
+
+  /** The features with a weight. A term's tests for a level are one lookup. */
+  addends(): Addend[] {
+    const { model, features } = this;
+    const names = features.names();
+    const addends = new Map<string, Addend>();
+    for (const feature of weightedFeatures(model)) {
+      const [expression, weights] = [features.expression(feature), perOutput(model, model.weights, feature)];
+      if (expression.op !== 'is-level') {
+        addends.set(String(feature), { name: names[feature], code: this.code(feature), weights });
+        continue;
+      }
+      const cell = this.cellOf(expression.input);
+      const id = `${features.termOf[feature]} ${cell}`;
+      // A level that training did not see adds nothing.
+      const otherwise = weights.map(() => 0);
+      const lookup = addends.get(id) ?? { name: this.cells[cell].input.name, cell, levels: [], otherwise };
+      if ('levels' in lookup) lookup.levels.push([this.cells[cell].key(expression.level), weights]);
+      addends.set(id, lookup);
+    }
+    return [...addends.values()];
+  }
+
+  /** A feature's expression, or its training mean where a number that it reads is missing. */
+  code(feature: number): string {
+    const expression = this.features.expression(feature);
+    const numbers = leavesOf(expression).filter(({ op }) => op === 'number');
+    const tests = new Set(numbers.map(({ input }) => this.print({ op: 'is-missing', input })));
+    const value = this.print(expression);
+    return tests.size > 0 ? this.syntax.fill([...tests], this.model.means[feature], value) : value;
+  }
+
+  /** The index of the cell that holds an input. */
+  cellOf(input: number, reader?: Reader): number {
+    const id = `${input} ${reader}`;
+    if (!this.indexes.has(id)) this.indexes.set(id, this.cells.push(new Cell(this.model.inputs[input], reader)) - 1);
+    return this.indexes.get(id)!;
+  }
+
+  private print(expression: Expression): string {
+    const { syntax, cells } = this;
+    switch (expression.op) {
+      case 'number':
+        return syntax.value(this.cellOf(expression.input));
+      case 'is-missing':
+        return syntax.isMissing(syntax.value(this.cellOf(expression.input)));
+      case 'is-level': {
+        const cell = this.cellOf(expression.input);
+        return syntax.isLevel(syntax.value(cell), cells[cell].key(expression.level));
+      }
+      case 'has-word': {
+        const cell = this.cellOf(expression.input, 'words');
+        cells[cell].keys.add(expression.word);
+        return syntax.hasWord(syntax.value(cell), expression.word);
+      }
+      case 'clamp':
+        return syntax.clamp(this.print(expression.of), expression.low, expression.high);
+      case 'compare':
+        return syntax.compare(`${this.print(expression.of)} ${expression.relation} ${expression.to}`);
+      case 'product':
+        return `${this.print(expression.of)} * ${this.print(expression.by)}`;
+    }
+  }
+}
+
+/** Of a language's readers, those that the cells need. */
+export function readersOf(cells: Cell[], readers: Record<Reader, string>): string[] {
+  return [...new Set(cells.map(({ reader }) => readers[reader]))];
+}

@@ -1,0 +1,84 @@
+import { DataError } from '../errors.js';
+import { WORD_BREAKS } from '../features/expression.js';
+import type { Model } from '../model/model.js';
+import { listNames } from '../notes.js';
+import { bracketed, quoted } from './literals.js';
+import { Program, THRESHOLD, type Addend, type Syntax } from './program.js';
+import { withOneSigma } from './spellings.js';
+import { sqlReader } from './sql-reader.js';
+import { sqlLiteral, sqlName } from './sql-text.js';
+
+/** SQLite refuses an expression more than 1,000 levels deep, so long sums are bracketed in groups. */
+const TERMS_IN_A_GROUP = 400;
+
+const keyLiteral = (key: string): string => sqlLiteral(withOneSigma(key));
+
+/** A refused cell is NULL, which every operator here passes on, as OR would not. */
+const SYNTAX: Syntax = {
+  value: (cell) => `x${cell}`,
+  isMissing: (value) => `(${value} = '')`,
+  isLevel: (value, key) => `(${value} = ${keyLiteral(key)})`,
+  hasWord: (value, word) =>
+    `(${value} GLOB ${keyLiteral(`*[${WORD_BREAKS}]${word.replace(/[*?[]/g, '[$&]')}[${WORD_BREAKS}]*`)})`,
+  clamp: (value, low, high) => `min(max(${value}, ${low}), ${high})`,
+  compare: (comparison) => `(${comparison})`,
+  fill: (tests, mean, value) => `CASE ${tests.join(' | ')} WHEN 1 THEN ${mean} WHEN 0 THEN ${value} END`,
+};
+
+/** One SQLite query that scores every row of a table. */
+export function sqlScorer(model: Model): string {
+  const program = new Program(model, SYNTAX);
+  const addends = program.addends();
+  checkNames(new Set(program.cells.map(({ input }) => input.name)));
+  const scores = model.intercepts.map((_, k) => `logitlab_score_${k + 1}`);
+  const sums = model.intercepts.map((intercept, k) => `${sumOf(intercept, addends, k)} AS ${scores[k]},`);
+  return `-- Predicts ${quoted(model.target)}. Exported from Logit Lab, for SQLite 3.35 or later.
+-- It scores the table named data. For another, change FROM data in the first step.
+-- A missing value is NULL, '' or a mark such as 'NA'. A row with a value that cannot be read gets NULL.
+WITH
+logitlab_rows AS MATERIALIZED (SELECT *, row_number() OVER () AS logitlab_row FROM data),
+${sqlReader(program.cells)},
+${bracketed('logitlab_scores AS MATERIALIZED (SELECT', sums, '  logitlab_row FROM logitlab_inputs)')}
+SELECT
+  *,
+  ${(model.classes.length === 2 ? twoClasses : severalClasses)(model.classes, scores).join(',\n  ')}
+FROM logitlab_rows JOIN logitlab_scores USING (logitlab_row) ORDER BY logitlab_row;
+`;
+}
+
+function twoClasses(classes: string[], [score]: string[]): string[] {
+  const [probability, [negative, positive]] = [`1.0 / (1.0 + exp(-${score}))`, classes.map(sqlLiteral)];
+  const prediction = `CASE ${probability} >= ${THRESHOLD} WHEN 1 THEN ${positive} WHEN 0 THEN ${negative} END`;
+  return [`${prediction} AS prediction`, `${probability} AS probability`];
+}
+
+function severalClasses(classes: string[], scores: string[]): string[] {
+  const choices = scores.map((score, k) => `WHEN ${score} THEN ${sqlLiteral(classes[k])}`);
+  const probability = (own: string, k: number): string =>
+    `1.0 / (${scores.map((score) => `exp(${score} - ${own})`).join(' + ')}) AS ${sqlName(`probability_${classes[k]}`)}`;
+  return [`CASE max(${scores.join(', ')}) ${choices.join(' ')} END AS prediction`, ...scores.map(probability)];
+}
+
+function sumOf(intercept: number, addends: Addend[], k: number): string {
+  const lines = addends.flatMap((addend) => {
+    const comment = ` -- ${quoted(addend.name)}`;
+    if ('code' in addend) return addend.weights[k] === 0 ? [] : `+ ${addend.weights[k]} * ${addend.code}${comment}`;
+    const levels = addend.levels.map(([key, weights]) => `WHEN ${keyLiteral(key)} THEN ${weights[k]}`);
+    return bracketed(`+ CASE x${addend.cell}${comment}`, levels, `ELSE ${addend.otherwise[k]} END`);
+  });
+  const groups = [String(intercept)];
+  while (lines.length > 0) groups.push(bracketed('(', lines.splice(0, TERMS_IN_A_GROUP), ')'));
+  return groups.join(' + ');
+}
+
+function checkNames(names: Set<string>): void {
+  const seen = new Map<string, string>();
+  for (const name of names) {
+    const key = name.replace(/[A-Z]/g, (capital) => capital.toLowerCase());
+    if (seen.has(key)) {
+      const pair = listNames([seen.get(key)!, name]);
+      throw new DataError('cannot-export', `SQL cannot tell the columns ${pair} apart. Rename one and train again.`);
+    }
+    seen.set(key, name);
+  }
+}

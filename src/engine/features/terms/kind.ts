@@ -1,0 +1,31 @@
+import type * as Zod from 'zod';
+import type { TrainOptions } from '../../options.js';
+import type { Input } from '../../table/input.js';
+import type { Expression } from '../expression.js';
+import type { RowSubset } from '../row-subset.js';
+
+/** What every term has: the indexes of the inputs that it reads. */
+export interface Reads {
+  inputs: number[];
+}
+
+/** What a term may learn from. Column i of the rows' table holds input i. */
+export interface Evidence {
+  inputs: readonly Input[];
+  rows: RowSubset;
+  options: TrainOptions;
+}
+
+/** Handed in, so that workers and views need not load Zod. */
+export type SchemaKit = Pick<typeof Zod, 'array' | 'boolean' | 'int' | 'number' | 'string' | 'tuple'>;
+
+/** A way to turn inputs into features. `Learned` is what such a term keeps, and `at` counts its own features. */
+export interface TermKind<Learned> {
+  /** How a model file holds it. */
+  fields(z: SchemaKit): { [Key in keyof Learned]-?: Zod.ZodType<Learned[Key]> };
+  /** The term that an input gets from the training rows, if the options give it one of this kind. */
+  learn?: (input: number, evidence: Evidence) => (Learned & Reads) | undefined;
+  size(term: Learned & Reads, inputs: readonly Input[]): number;
+  expression(term: Learned & Reads, at: number, inputs: readonly Input[]): Expression;
+  featureName(term: Learned & Reads, at: number, inputs: readonly Input[]): string;
+}
