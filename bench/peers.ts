@@ -1,28 +1,21 @@
-// Installs and runs the programs that we compare with, on one thread each.
+// Runs the programs that we compare with, on one thread each.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { peer } from '../scripts/peers.js';
 import { ColumnBuffer } from '../src/engine/table/column-buffer.js';
 import { expand } from '../src/engine/table/sparsity.js';
 import type { Split } from '../src/engine/evaluation/split.js';
 import type { Problem } from '../src/engine/solvers/problem.js';
 
-const PEERS = join(homedir(), '.cache', 'logitlab', 'peers');
-const PACKAGES = ['r-glmnet', 'r-data.table', 'scikit-learn', 'pandas'];
 export const SCRATCH = join(import.meta.dirname, '..', '.cache', 'bench');
 
 /** Runs a script of this folder, and returns the JSON that it prints. */
 export function runPeer<Result>(script: string, ...args: (string | number)[]): Result {
-  if (!existsSync(join(PEERS, 'bin', 'Rscript'))) {
-    execFileSync('micromamba', ['create', '-y', '-p', PEERS, '-c', 'conda-forge', ...PACKAGES], {
-      stdio: ['ignore', 2, 2],
-    });
-  }
   // A pinned OpenBLAS kernel would slow the peers.
   const { OPENBLAS_CORETYPE: _kernel, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
   const env = { ...inherited, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
-  const program = join(PEERS, 'bin', script.endsWith('.R') ? 'Rscript' : 'python');
+  const program = peer(script.endsWith('.R') ? 'Rscript' : 'python');
   const output = execFileSync(program, [join(import.meta.dirname, script), ...args.map(String)], {
     env,
     encoding: 'utf8',

@@ -1,0 +1,20 @@
+// Installs the programs that the benchmark and the refit tests compare with.
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { findProgram } from './run.js';
+
+const PEERS = join(homedir(), '.cache', 'logitlab', 'peers');
+const PACKAGES = ['r-glmnet', 'r-data.table', 'scikit-learn', 'pandas'];
+
+/** The path of R or Python, which are installed on first use. */
+export function peer(program: 'Rscript' | 'python'): string {
+  const path = join(PEERS, 'bin', program);
+  if (existsSync(path)) return path;
+  const conda = findProgram('micromamba', 'mamba', 'conda');
+  if (!conda)
+    throw new Error('This needs R and scikit-learn. Put micromamba, mamba or conda on the PATH to install them.');
+  execFileSync(conda, ['create', '-y', '-p', PEERS, '-c', 'conda-forge', ...PACKAGES], { stdio: ['ignore', 2, 2] });
+  return path;
+}
