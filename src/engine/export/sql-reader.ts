@@ -143,6 +143,7 @@ export function sqlReader(cells: Cell[]): string {
         return `logitlab_${reader} AS (SELECT logitlab_row, slot,\n    ${step} AS value\n  FROM ${from})`;
       return `logitlab_${reader}_${at + 1} AS (SELECT *,\n    ${step}\n  FROM ${from} LIMIT -1 OFFSET 0)`;
     });
+  // A name may hold a line break, which `bracketed` would indent.
   const picks = cells.map(({ input }, at) => `WHEN ${at} THEN data.${sqlName(input.name)}`);
   const values = cells.map((_, at) => `max(value) FILTER (WHERE slot = ${at}) AS x${at},`);
   return [
@@ -153,7 +154,9 @@ export function sqlReader(cells: Cell[]): string {
     ...(used.includes('level')
       ? [table('logitlab_aliases(owner, spelling, target)', [...aliases, '(NULL, NULL, NULL)'])]
       : []),
-    `${bracketed('logitlab_cells AS (SELECT logitlab_row, logitlab_columns.*, CASE logitlab_columns.slot', picks, '  END AS cell')}
+    `logitlab_cells AS (SELECT logitlab_row, logitlab_columns.*, CASE logitlab_columns.slot
+  ${picks.join('\n  ')}
+  END AS cell
   FROM logitlab_rows AS data, logitlab_columns LIMIT -1 OFFSET 0)`,
     `logitlab_texts AS (SELECT *, trim(CASE
     WHEN typeof(cell) = 'real' AND cell = CAST(cell AS INTEGER) THEN CAST(cell AS INTEGER)
