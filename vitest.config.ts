@@ -15,6 +15,7 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 120_000 } },
       { test: { name: 'peers', include: ['test/peers/**/*.test.ts'], testTimeout: 120_000 } },
+      { test: { name: 'tables', include: ['test/tables/**/*.test.ts'], testTimeout: 120_000 } },
       { test: { name: 'browser', include: ['test/browser/**/*.test.ts'], ...inEditor } },
       { test: { name: 'bench', include: ['bench/editor/*.bench.ts'], ...inEditor } },
     ],

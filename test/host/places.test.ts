@@ -29,9 +29,9 @@ describe('places', () => {
     assert.ok(await vscode.workspace.applyEdit(edit));
   }
 
-  it('runs where the data is when the window is remote', function () {
-    if (!vscode.env.remoteName) this.skip();
-    assert.equal(extension.extensionKind, vscode.ExtensionKind.Workspace);
+  it('runs where the data is', () => {
+    // Without a remote host the editor calls every extension UI.
+    assert.equal(extension.extensionKind, vscode.ExtensionKind[vscode.env.remoteName ? 'Workspace' : 'UI']);
     assert.equal(inWorkspace('data.csv').scheme, 'file');
   });
 

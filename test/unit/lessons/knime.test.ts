@@ -1,32 +1,12 @@
-import { createReadStream } from 'node:fs';
 import { expect, test } from 'vitest';
 import { standInTable, Study } from '../../../src/engine/lessons/knime-data.js';
 import { runExperiment } from '../../../src/engine/lessons/knime.js';
 import { defaultsOf, EXPERIMENT_RANGES } from '../../../src/engine/lessons/settings.js';
 import { NewtonSolver } from '../../../src/engine/solvers/newton/solver.js';
 import { tableFromColumns } from '../../../src/engine/table/build.js';
-import { readTable } from '../../../src/engine/table/read.js';
-import { describeWithShared, sharedPath } from '../../support/shared.js';
 
 const defaults = defaultsOf(EXPERIMENT_RANGES);
 const zeros = ({ weights }) => weights.filter((weight) => weight === 0).length;
-
-describeWithShared('Internet Advertisements', () => {
-  test('over 20 balanced splits, both priors reach 93% and beat the uniform one clearly', async () => {
-    const table = await readTable(createReadStream(sharedPath('data/ad.data')));
-    const { medians, splits, rows, generated, positive } = runExperiment({ ...defaults, splits: 20 }, table);
-    expect({ rows, generated, positive }).toEqual({
-      rows: { total: 3279, complete: 2359, train: 120, test: 2239 },
-      generated: false,
-      positive: 'ad.',
-    });
-    expect(splits).toHaveLength(20);
-    for (const median of [medians.gauss, medians.laplace]) {
-      expect(median).toBeGreaterThanOrEqual(0.93);
-      expect(median).toBeGreaterThan(medians.uniform + 0.03);
-    }
-  });
-});
 
 test('the stand-in says that it is generated, and shows what the article does', () => {
   const { generated, features, rows, runs } = runExperiment(defaults);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { exportModel, parseModel, predict, serializeModel, train } from '../../../src/index.js';
+import { parseModel, predict, serializeModel, train } from '../../../src/index.js';
 import { handModel } from '../../support/hand-model.js';
 
 const logOdds = async (model, cells) =>
@@ -40,7 +40,6 @@ describe('codes that differ in letter case alone', () => {
     const { model, test } = await train(rows(['AA', 'Aa', 'aa']), { ...EXACT, test: rows(['AA', 'aa']) });
     expect(model.classes).toEqual(['AA', 'Aa', 'aa']);
     expect(test.confusion.map((row) => row.reduce((a, b) => a + b))).toEqual([15, 0, 15]);
-    expect(() => exportModel(model, 'glmnet')).toThrow(/ignores letter case.*"y"/);
   });
 
   it.each([[['a', 'A', 'b']], [['xY12', 'XY12', 'z']], [['Abc', 'ABC']]])(

@@ -1,11 +1,10 @@
-import { createReadStream, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { featuresOf } from '../../../src/engine/model/weights.js';
 import { predict } from '../../../src/engine/model/predict.js';
 import { parseTrainOptions } from '../../../src/engine/options.js';
 import { readMatchingTable } from '../../../src/engine/table/read.js';
 import { generate } from '../../support/generate.js';
-import { describeWithShared, samplePath, sharedPath } from '../../support/shared.js';
+import { samplePath } from '../../support/shared.js';
 import { readPath, readText, tableOf, train } from '../../support/train.js';
 
 const withTarget = (labels) =>
@@ -131,26 +130,5 @@ describe('a run', () => {
     await expect(train(withTarget(cycle(['a', 'b'])), quick, { readTest })).rejects.toThrow(
       /holds "z", but the training file has "a", "b"/,
     );
-  });
-});
-
-describeWithShared('public tables', () => {
-  const targets = { 'titanic.csv': 'Survived', 'mushrooms.csv': 'column1', 'wine.csv': 'column1' };
-  it.each(readdirSync(sharedPath('data')).filter((name) => /\.(csv|data|libsvm)$/.test(name)))(
-    '%s trains with defaults',
-    async (name) => {
-      const { model, run } = await train(readPath(sharedPath(`data/${name}`)), { target: targets[name] });
-      expect(model.fit.converged && run.points.every(({ converged }) => converged)).toBe(true);
-      expect(model.test.auc).toBeGreaterThan(0.55);
-    },
-  );
-
-  it('tests adult.csv on adult-test.csv, whose labels end in a full stop', async () => {
-    const readTest = (like) => readMatchingTable(createReadStream(sharedPath('data/adult-test.csv')), like);
-    const { model, note } = await train(readPath(sharedPath('data/adult.csv')), { lambda: 0.001 }, { readTest });
-    expect([model.fit.trainRows, model.test.rows]).toEqual([32_561, 16_281]);
-    expect(model.test.baseline).toBeCloseTo(12_435 / 16_281, 12);
-    expect(model.test.accuracy).toBeGreaterThan(0.84);
-    expect(note('test-labels')).toMatch(/full stop/);
   });
 });
