@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { type Predictions, probabilitiesOfClass } from './predictions.js';
 import type { ClassCurves } from './scores.js';
 
 /** Rows ranked for one class against the rest: the weight of each side at each distinct score, lowest first. */
@@ -8,10 +9,17 @@ export interface Ranking {
   negative: Float64Array;
   positives: number;
   negatives: number;
+  /** For each row, the index of its score, and 1 if it is of the class. */
+  places: Int32Array;
+  sides: Uint8Array;
 }
 
-const ROC_RESOLUTION = 1 / 400;
+const CURVE_RESOLUTION = 1 / 400;
 const THRESHOLDS = 100;
+
+export function rankingOf(predictions: Predictions, label: number): Ranking {
+  return rank(probabilitiesOfClass(predictions, label), predictions.labels, label, predictions.rowWeights);
+}
 
 export function rank(scores: Float64Array, labels: Int32Array, label: number, rowWeights?: Float64Array): Ranking {
   const sorted = scores.toSorted();
@@ -19,6 +27,8 @@ export function rank(scores: Float64Array, labels: Int32Array, label: number, ro
   for (const score of sorted) if (count === 0 || score !== sorted[count - 1]) sorted[count++] = score;
   const positive = new Float64Array(count);
   const negative = new Float64Array(count);
+  const places = new Int32Array(scores.length);
+  const sides = new Uint8Array(scores.length);
   for (let row = 0; row < scores.length; row++) {
     let [low, high] = [0, count - 1];
     while (low < high) {
@@ -26,9 +36,12 @@ export function rank(scores: Float64Array, labels: Int32Array, label: number, ro
       if (sorted[middle] < scores[row]) low = middle + 1;
       else high = middle;
     }
-    (labels[row] === label ? positive : negative)[low] += rowWeights?.[row] ?? 1;
+    places[row] = low;
+    sides[row] = Number(labels[row] === label);
+    (sides[row] ? positive : negative)[low] += rowWeights?.[row] ?? 1;
   }
-  return { scores: sorted.subarray(0, count), positive, negative, positives: sum(positive), negatives: sum(negative) };
+  const [positives, negatives] = [sum(positive), sum(negative)];
+  return { scores: sorted.subarray(0, count), positive, negative, positives, negatives, places, sides };
 }
 
 /** The chance that a row of the class outranks another row, with ties as half. */
@@ -58,12 +71,29 @@ export function curvesOf(label: string, ranking: Ranking, rowCount: number): Cla
     alarms += negative[at];
     const point = { falsePositiveRate: alarms / negatives, truePositiveRate: hits / positives };
     const travelled = point.falsePositiveRate + point.truePositiveRate;
-    if (auc === null || (at > 0 && travelled - drawn < ROC_RESOLUTION)) continue;
+    if (auc === null || (at > 0 && travelled - drawn < CURVE_RESOLUTION)) continue;
     roc.push(point);
     drawn = travelled;
   }
   const calibration = calibrate(ranking, Math.max(2, Math.min(10, Math.floor(rowCount / 10))));
-  return { label, auc, roc, calibration, truePositives, falsePositives, positives, negatives };
+  const precisionRecall = auc === null ? [] : precisionRecallOf(ranking);
+  return { label, auc, roc, precisionRecall, calibration, truePositives, falsePositives, positives, negatives };
+}
+
+/** A point wherever recall has risen by enough to see. */
+function precisionRecallOf({ positive, negative, positives }: Ranking): ClassCurves['precisionRecall'] {
+  const points: ClassCurves['precisionRecall'] = [];
+  const last = positive.findIndex((weight) => weight > 0);
+  let [hits, alarms, drawn] = [0, 0, -Infinity];
+  for (let at = positive.length - 1; at >= last; at--) {
+    hits += positive[at];
+    alarms += negative[at];
+    const recall = at === last ? 1 : hits / positives;
+    if (positive[at] === 0 || (at > last && recall - drawn < CURVE_RESOLUTION)) continue;
+    points.push({ recall, precision: hits / (hits + alarms) });
+    drawn = recall;
+  }
+  return points;
 }
 
 /** Bins of about equal weight, since bins of equal width are mostly empty for a confident model. */
