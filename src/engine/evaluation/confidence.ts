@@ -6,7 +6,7 @@ const NORMAL_QUANTILE = 1.959963984540054;
 /** Fisher's expansion of Student's 97.5% quantile in powers of 1 / degrees. The last term makes it exact at 1. */
 const STUDENT_TERMS = [NORMAL_QUANTILE, 2.372271, 2.822499, 2.55585, 1.589534, 0.732898, 0.673189];
 /** Nearer to 0 or 1 than this many standard errors, a symmetric interval misses the true AUC too often. */
-const SYMMETRIC_MARGIN = 3;
+const SYMMETRIC_MARGIN = 3.5;
 
 export function studentQuantile(degreesOfFreedom: number): number {
   return STUDENT_TERMS.reduceRight((rest, term) => term + rest / degreesOfFreedom);

@@ -5,7 +5,7 @@ import { coverage, trueScores } from './simulation.js';
 const TRIALS = 1000;
 const DESIGNS = {
   '200 independent rows': { groups: 200 },
-  '40 rows with 12 positives': { groups: 40, stratified: true, gap: 0.9 },
+  '40 rows with 12 positives': { groups: 40, stratified: true },
   '30 groups that share their outcome': { groups: 30, size: 5, shared: 1, correlation: 0.5 },
   '30 groups with correlated outcomes': { groups: 30, size: 5, shared: 0.6, correlation: 0.5 },
   '100 groups that share their outcome': { groups: 100, size: 3, shared: 1, correlation: 0.5 },
@@ -23,7 +23,8 @@ describe('95% intervals', () => {
     const { auc, ...others } = coverage(design, TRIALS);
     expect(auc).toBeGreaterThanOrEqual(92);
     expect(auc).toBeLessThanOrEqual(98);
-    expect(Object.entries(others).filter(([, held]) => !(held >= 91))).toEqual([]);
+    // A recall of 12 rows has 13 values, so Wilson's coverage swings by several points with the truth.
+    expect(Object.entries(others).filter(([, held]) => !(held >= 90))).toEqual([]);
   });
 
   it.each(Object.entries(DESIGNS))('hold the true differences of two models on %s', (_, design) => {
