@@ -38,7 +38,7 @@ export async function raceGlmnet(
       table,
       parseTrainOptions({ ...source.options, testFraction: 0, l1Ratio }),
     );
-    const folds = work === 'cv' ? foldRows(recipe.labels, recipe.classCount, split.train, 10, seed) : [];
+    const folds = work === 'cv' ? foldRows({ ...recipe, seed }, split.train, 10) : [];
     const folder = writeProblem(training.problem, split.train, folds, source.sparse ?? false);
     const peer = runPeer<{ seconds: number; lambdas: number[]; objectives: number[] }>(
       'glmnet.R',

@@ -18,7 +18,7 @@ export async function timeThreads(tables: BenchTable[], seed: number): Promise<v
   for (const source of tables) {
     const table = await source.load(seed);
     const { recipe, split } = prepare(table, parseTrainOptions({ ...source.options, testFraction: 0 }));
-    const folds = foldRows(recipe.labels, recipe.classCount, split.train, 10, seed);
+    const folds = foldRows({ ...recipe, seed }, split.train, 10);
     const validate = async (threads: number): Promise<void> => {
       const ended = new AbortController();
       const job = { executor: pool.executor(ended.signal, threads), onEvent: (): void => {} };

@@ -50,7 +50,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   const givenWeights = weightsIndex < 0 ? undefined : readWeights(columns[weightsIndex], target.labels);
   const labels = new Int32Array(new SharedArrayBuffer(target.labels.byteLength));
   target.labels.forEach((label, row) => (labels[row] = givenWeights?.[row] === 0 ? -1 : label));
-  let split = splitRows(labels, classes.length, options.testFraction, options.seed);
+  let split = splitRows({ labels, classCount: classes.length, seed: options.seed }, options.testFraction);
   const weighted = split.train.length + split.test.length;
 
   const decisions = decideRoles(new RowSubset(table, split.train), options, targetIndex, weightsIndex);

@@ -29,7 +29,7 @@ export async function countSelections(
   let drawn = 0;
   const refitUntilDone = async (): Promise<void> => {
     while (drawn < subsamples) {
-      const rows = subsample(recipe.labels, recipe.classCount, termRows, recipe.options.seed, drawn++);
+      const rows = subsample(recipe, termRows, drawn++);
       counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, termRows }));
       const { done } = counts;
       job.onEvent({ type: 'progress', label: `subsample ${done} of ${subsamples}`, fraction: done / subsamples });

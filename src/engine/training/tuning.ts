@@ -76,7 +76,7 @@ export class Tuning {
       const message = `${folds} folds instead of ${this.options.folds}, because ${scarce}. The scores are rough.`;
       this.notes.push({ code: 'fewer-folds', message });
     }
-    return foldRows(recipe.labels, recipe.classCount, split.train, folds, this.options.seed);
+    return foldRows(recipe, split.train, folds);
   }
 }
 

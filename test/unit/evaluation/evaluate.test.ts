@@ -70,7 +70,7 @@ describe('splits', () => {
   it('hold out the same share of each class', () => {
     fc.assert(
       fc.property(labelLists, fc.nat(), (labels, seed) => {
-        const { train, test } = splitRows(labels, 3, 0.2, seed);
+        const { train, test } = splitRows({ labels, classCount: 3, seed }, 0.2);
         expect(Int32Array.from([...train, ...test]).sort()).toEqual(labelledRows(labels));
         const held = classCounts(labels, 3, test);
         classCounts(labels, 3, labelledRows(labels)).forEach((rows, k) =>
@@ -86,7 +86,7 @@ describe('splits', () => {
       fc.property(labelLists, fc.integer({ min: 2, max: 7 }), (labels, foldCount) => {
         const rows = labelledRows(labels);
         const counts = classCounts(labels, 3, rows);
-        const folds = foldRows(labels, 3, rows, foldCount, 1);
+        const folds = foldRows({ labels, classCount: 3, seed: 1 }, rows, foldCount);
         expect(Int32Array.from(folds.flatMap(({ test }) => [...test])).sort()).toEqual(
           rows.filter((row) => counts[labels[row]] > 1),
         );

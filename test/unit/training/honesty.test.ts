@@ -30,7 +30,7 @@ describe('held-out rows', () => {
     await fc.assert(
       fc.asyncProperty(datasets, fc.constantFrom('l1', 'l2'), fc.boolean(), async (data, penalty, balanced) => {
         const options = { target: 'y', penalty, balanced, lambdaCount: 20, folds: 4 };
-        const { test } = splitRows(Int32Array.from(data.labels), data.classCount, 0.2, 1);
+        const { test } = splitRows({ labels: Int32Array.from(data.labels), classCount: data.classCount, seed: 1 }, 0.2);
         const [clean, spoiled] = [await train(messyTable(data), options), await train(messyTable(data, test), options)];
         const learned = ({ model: { test: _scores, notes: _notes, ...model }, run }) => [model, run.crossValidation];
         expect(learned(spoiled)).toEqual(learned(clean));
@@ -44,7 +44,7 @@ describe('held-out rows', () => {
     fc.assert(
       fc.property(datasets, (data) => {
         const { recipe, split } = prepare(messyTable(data), parseTrainOptions({ target: 'y', balanced: true }));
-        const [{ train: rows, test: heldOut }] = foldRows(recipe.labels, data.classCount, split.train, 5, 1);
+        const [{ train: rows, test: heldOut }] = foldRows(recipe, split.train, 5);
         const task = { kind: 'fold', recipe, rows, heldOut, lambdas: [0.1, 0.03, 0.01], score: 'log-loss' };
         const [clean, spoiled] = [[], heldOut].map((spoil) => {
           const table = messyTable(data, spoil);
