@@ -10,7 +10,7 @@ export function seededRandom(seed: number, stream: number = 0): Random {
   };
 }
 
-function scramble(value: number): number {
+export function scramble(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
   value = Math.imul(value ^ (value >>> 15), 0x735a2d97);
   return value ^ (value >>> 15);

@@ -5,13 +5,13 @@ import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '
 const OWNERS =
   'user|customer|cust|client|account|order|invoice|patient|subject|student|employee|member|product|item|record|case|row';
 /** Such a column may repeat a few times. */
-const ID_NAME = new RegExp(String.raw`(^|[\W_]|${OWNERS})(id|uid|uuid|guid)$`);
+export const ID_NAME = new RegExp(String.raw`(^|[\W_]|${OWNERS})(id|uid|uuid|guid)$`);
 /** Such a column names its rows only if no value repeats. */
-const SERIAL_NAME = new RegExp(
+export const SERIAL_NAME = new RegExp(
   String.raw`^((${OWNERS}|serial|phone)[\W_]?(no|nr|num|number|key)\.?|index|idx|key|row|mrn|ssn|phone|#|unnamed: \d+|\.\.\.\d+|\(row index\))$`,
 );
 /** These count up with the rows and still mean something. */
-const QUANTITY_NAME = /(^|[\W_])(year|month|week|day|hour|time|age|dose)s?$/;
+export const QUANTITY_NAME = /(^|[\W_])(year|month|week|day|hour|time|age|dose)s?$/;
 /** Fewer rows or levels than this prove nothing. */
 const FEWEST = 10;
 
