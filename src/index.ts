@@ -5,7 +5,13 @@ import { checkIsModel, parseModel as parseStored } from './engine/model/file.js'
 import type { Model as StoredModel } from './engine/model/model.js';
 import { featuresOf, type ModelFeature } from './engine/model/weights.js';
 import type { Note } from './engine/notes.js';
-import { parseTrainOptions, readOptionsOf, type ReadInput, type TrainInput } from './engine/options.js';
+import {
+  parseTrainOptions,
+  readOptionsOf,
+  type ReadInput,
+  type ThresholdChoice,
+  type TrainInput,
+} from './engine/options.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
 import type { Job } from './engine/training/executor.js';
 import { loadModel as loadStored } from './runner/files.js';
@@ -55,8 +61,8 @@ export interface Training extends ListedFit {
   path: PathPoint[];
   /** Null where the strength was given. */
   crossValidation: CrossValidation | null;
-  /** The model at another point of the path. */
-  fitAt(index: number, watch?: Watch): Promise<ListedFit>;
+  /** The model at another point of the path, or with another threshold. */
+  fitAt(index: number, request?: Watch & ThresholdChoice): Promise<ListedFit>;
   /** No penalty, L1 and L2 on the same split. */
   compare(watch?: Watch): Promise<(Comparison & { fit: ListedFit })[]>;
 }
@@ -97,11 +103,14 @@ export async function train(
   const work = <Result>(watch: Watch, task: (job: Job) => Promise<Result>): Promise<Result> =>
     workers.use(dataset.table, options, watch, task).finally(() => workers.release());
   return {
-    ...listed(await work({ signal, onEvent }, (job) => run.train(job))),
+    ...listed(await work({ signal, onEvent }, async (job) => run.finish(await run.train(job), job))),
     summary: run.summary,
     path: run.points,
     crossValidation: run.crossValidation,
-    fitAt: (index, watch = {}) => work(watch, (job) => run.fitAt(index, job)).then(listed),
+    fitAt: (index, { signal, onEvent, ...choice } = {}) =>
+      work({ signal, onEvent }, async (job) =>
+        run.finish(await run.fitAt(index, job, Object.keys(choice).length > 0 ? choice : undefined), job),
+      ).then(listed),
     compare: async (watch = {}) =>
       (await work(watch, (job) => run.compare(job, () => {}))).map((each) => ({ ...each, fit: listed(each.fit) })),
   };

@@ -1,8 +1,11 @@
+import { differenceText, scoredOn } from '../engine/evaluation/score-text.js';
+import type { Scores } from '../engine/evaluation/scores.js';
 import { coefficientsOf, leadingCoefficients } from '../engine/export/coefficients.js';
 import {
   facts,
   featuresUsed,
   figure,
+  heldOutGrid,
   noteLines,
   scoreGrid,
   scoreWithError,
@@ -33,12 +36,13 @@ export function outcomeJson({ fit, crossValidation, comparisons, seconds }: Outc
     rows: { total: data.rows, train: fit.model.fit.trainRows, test: fit.model.test?.rows ?? 0 },
     ...fitJson(fit),
     crossValidation: crossValidation ? { ...crossValidation, foldsDone: undefined } : undefined,
-    comparisons: comparisons?.map(({ penalty, fit }) => ({ penalty, ...fitJson(fit) })),
+    comparisons: comparisons?.map(({ penalty, fit, differences }) => ({ penalty, ...fitJson(fit), differences })),
     seconds,
   };
 }
 
-function fitJson({ model, test }: Fit): object {
+function fitJson(fit: Fit): object {
+  const { model } = fit;
   const { lambda, l1Ratio, converged, objective } = model.fit;
   const perClass = <Item>(items: Item[]): Item | Item[] => (model.classes.length === 2 ? items[0] : items);
   const spreads = model.fit.uncertainty && perClass(model.fit.uncertainty.intercepts);
@@ -51,16 +55,19 @@ function fitJson({ model, test }: Fit): object {
     [model.fit.uncertainty?.kind === 'posterior' ? 'interceptPosteriorSd' : 'interceptStandardError']: spreads,
     coefficients: coefficientsOf(model),
     notes: model.notes,
-    test: test && { ...test.scores, confusion: test.confusion },
+    threshold: model.threshold,
+    test: null,
+    ...Object.fromEntries(scoredOn(fit).map(([key, { scores, confusion }]) => [key, { ...scores, confusion }])),
   };
 }
 
 export function outcomeLines({ fit: { model }, comparisons, seconds }: Outcome): string[] {
   const time = ['Time', `${seconds.read.toFixed(2)} s to read, ${seconds.fit.toFixed(2)} s to fit`];
+  const scores = heldOutGrid(model);
   const sections = [
     noteLines(model.notes),
     gridLines({ rows: [...facts(model), time], textColumns: 2 }),
-    model.test ? ['On the test rows:', ...gridLines(scoreGrid([model.test]))] : [],
+    scores ? gridLines(scores) : [],
     weightLines(model),
     comparisons ? comparisonLines(comparisons) : [],
   ];
@@ -78,23 +85,26 @@ function weightLines(model: Model): string[] {
 
 function comparisonLines(comparisons: Comparison[]): string[] {
   const models = comparisons.map(({ fit }) => fit.model);
-  const tests = models.flatMap(({ test }) => test ?? []);
-  const scores = tests.length > 0 ? scoreGrid(tests).rows : crossValidationCells(models);
+  const line = (title: string, cellOf: (model: Model) => string): string[] => [title, ...models.map(cellOf)];
+  const tested = models.flatMap(({ test }): [string, Scores][] => (test ? [['', test]] : []));
   const rows = [
-    ['Penalty', 'Lambda', 'Features'],
-    ...models.map((model, index) => [
-      comparisons[index].penalty + (model.fit.converged ? '' : ' (not converged)'),
-      figure(model.fit.lambda),
-      String(featuresUsed(model)),
-    ]),
-  ].map((row, index) => [...row, ...(scores[index] ?? [])]);
-  const lines = ['On the same split:', ...gridLines({ rows, textColumns: 1 })];
-  return tests.length > 0 ? lines : [...lines, NO_TEST_ROWS];
-}
-
-/** A column with its title, or nothing where every strength was given. */
-function crossValidationCells(models: Model[]): string[][] {
-  if (!models.some(({ fit }) => fit.crossValidation)) return [];
-  const cells = models.map(({ fit }) => [fit.crossValidation ? scoreWithError(fit.crossValidation) : '']);
-  return [[`Cross-validated ${models[0].options.score}`], ...cells];
+    [
+      'Penalty',
+      ...comparisons.map(({ penalty, fit }) => penalty + (fit.model.fit.converged ? '' : ' (not converged)')),
+    ],
+    line('Lambda', ({ fit }) => figure(fit.lambda)),
+    line('Features', (model) => String(featuresUsed(model))),
+    line(`Cross-validated ${models[0].options.score}`, ({ fit }) =>
+      fit.crossValidation ? scoreWithError(fit.crossValidation) : '',
+    ),
+    ...scoreGrid(tested).rows.slice(1),
+  ].filter((cells) => cells.slice(1).some(Boolean));
+  const verdicts = comparisons.flatMap(({ penalty, differences }) =>
+    differences.map((difference) => differenceText(penalty, difference.against, difference)),
+  );
+  return [
+    'On the same split:',
+    ...gridLines({ rows, textColumns: rows[0].length }),
+    ...(tested.length > 0 ? verdicts : [NO_TEST_ROWS]),
+  ];
 }

@@ -40,7 +40,7 @@ async function train(path: string, { test, compare, threads, out, json, ...input
     const read = performance.now();
     const run = prepareRun(dataset, options, test === undefined ? undefined : { path: test });
     return workers.use(dataset.table, options, { onEvent }, async (job) => {
-      const fit = await run.train(job);
+      const fit = await run.finish(await run.train(job), job);
       const seconds = { read: (read - start) / 1000, fit: (performance.now() - read) / 1000 };
       const comparisons = compare ? await run.compare(job, () => {}) : undefined;
       return { fit, crossValidation: run.crossValidation, comparisons, seconds };

@@ -39,6 +39,34 @@ export const trainOptionsSchema = readOptionsSchema.extend({
   score: z.enum(['log-loss', 'auc', 'error']).default('log-loss').describe('what cross-validation measures'),
   testFraction: z.number().min(0).max(0.9).default(0.2).describe('the share of rows held out for testing'),
   folds: z.int().min(2).max(100).default(10).describe('the number of cross-validation folds'),
+  groupBy: z.string().optional().describe('keep rows with the same value of this column on one side of every split'),
+  independentRows: z.boolean().default(false).describe('tie no rows together, even if an identifier or a row repeats'),
+  time: z
+    .string()
+    .optional()
+    .describe('test on the rows that are latest in this column, with folds that only look forward'),
+  nested: z.boolean().optional().describe('also score by nested cross-validation (default: on a small table)'),
+  refitAll: z
+    .boolean()
+    .default(false)
+    .describe('fit the final model on all rows, and keep the held-out scores with it'),
+  threshold: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe('the probability from which a row is positive (0.5 if not given)'),
+  costRatio: z
+    .number()
+    .positive()
+    .optional()
+    .describe('set the threshold for a miss that costs this many false alarms'),
+  recall: z
+    .number()
+    .positive()
+    .max(1)
+    .optional()
+    .describe('set the threshold at which cross-validation finds this share of the positive rows'),
   seed: z.int32().default(1).describe('the seed of every random choice'),
   solver: z.enum(SOLVER_NAMES).default('newton').describe('the method of fitting'),
   epochs: z.int().min(1).max(100_000).optional().describe('the most epochs that SAG or the swarm may take'),
@@ -61,6 +89,9 @@ export type ReadOptions = z.output<typeof readOptionsSchema>;
 export type ReadInput = z.input<typeof readOptionsSchema>;
 export type TrainOptions = z.output<typeof trainOptionsSchema>;
 export type TrainInput = z.input<typeof trainOptionsSchema>;
+
+/** At most one of these sets the threshold. */
+export type ThresholdChoice = Pick<TrainOptions, 'threshold' | 'costRatio' | 'recall'>;
 
 /** Validates options and fills in the defaults. */
 export function parseTrainOptions(input: unknown): TrainOptions {
@@ -87,6 +118,9 @@ function conflictIn(options: TrainOptions): string | undefined {
   const { penalty, prior, l1Ratio, lambda, variance, c } = options;
   const strengths = [lambda, variance, c].filter((strength) => strength !== undefined);
   if (strengths.length > 1) return 'Give the strength in one way only: as lambda, as a variance or as C.';
+  if ([options.threshold, options.costRatio, options.recall].filter((value) => value !== undefined).length > 1)
+    return 'Set the threshold in one way only: by hand, from a cost ratio or for a recall.';
+  if (options.independentRows && options.groupBy !== undefined) return 'Rows cannot be both grouped and independent.';
   if (prior && PENALTY_OF_PRIOR[prior] !== penalty)
     return `The ${prior} prior is not the penalty "${penalty}". Give one of them.`;
   if (penalty === 'none' && strengths.some((strength) => strength > 0))

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import type { LessonEvent, LessonRequest, LessonResult } from '../engine/lessons/lessons.js';
-import { parseTrainOptions, type ReadInput, type TrainInput } from '../engine/options.js';
+import { parseTrainOptions, type ReadInput, type ThresholdChoice, type TrainInput } from '../engine/options.js';
 import { tableFromColumns } from '../engine/table/build.js';
 import { describeTable, type TableOverview } from '../engine/table/overview.js';
 import type { TrainEvent } from '../engine/training/events.js';
@@ -24,7 +24,7 @@ export type Coordinator = {
   /** Reads the source again only if the reading options changed. The last `fit` event has the model. */
   train: Request<{ options: TrainInput; testSource?: Source; threads?: number }>;
   /** Also works on the finished points of a stopped run. */
-  fitAt: Request<{ index: number }, EncodedFit>;
+  fitAt: Request<{ index: number; choice?: ThresholdChoice; refitAll?: boolean }, EncodedFit>;
   compare: Request<null>;
   stability: Request<{ subsamples: number }>;
   /** With `ownTable`, the lesson runs on the table that was loaded. */
@@ -65,12 +65,15 @@ export function coordinate(script: string, loaded: Source | undefined): Coordina
       await bench.run.train(jobOf(call));
     },
 
-    fitAt: async ({ index }, call) => encodeFit(await bench.lastRun().fitAt(index, jobOf(call))),
+    async fitAt({ index, choice, refitAll = false }, call) {
+      const [run, job] = [bench.lastRun(), jobOf(call)];
+      return encodeFit(await run.finish(await run.fitAt(index, job, choice), job, refitAll));
+    },
 
     async compare(_, call) {
       await bench
         .lastRun()
-        .compare(jobOf(call), ({ penalty, fit }) => call.onEvent({ type: 'comparison', penalty, fit: encodeFit(fit) }));
+        .compare(jobOf(call), (each) => call.onEvent({ type: 'comparison', ...each, fit: encodeFit(each.fit) }));
     },
 
     async stability({ subsamples }, call) {

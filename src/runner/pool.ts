@@ -1,9 +1,10 @@
 import { sum } from 'd3-array';
 import { toFailure } from '../engine/errors.js';
+import { storedCells } from '../engine/table/cells.js';
 import type { Table } from '../engine/table/table.js';
 import type { Executor } from '../engine/training/executor.js';
 import type { Task, TaskEvent, TaskResult } from '../engine/training/tasks.js';
-import { defaultThreads, footprintOf, storedCells } from './sizing.js';
+import { defaultThreads, footprintOf } from './sizing.js';
 import type { PoolTask, taskService } from './task-worker.js';
 import { Thread } from './thread.js';
 

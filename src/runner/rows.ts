@@ -47,7 +47,7 @@ export async function predict(model: Model, rows: readonly Row[]): Promise<RowPr
   const all = scorer.score(table).probabilities;
   return rows.map((_, row) => {
     const probabilities = [...all.subarray(row * classes.length, (row + 1) * classes.length)];
-    const best = predictedClass(all, row, classes.length);
+    const best = predictedClass(all, row, classes.length, model.threshold);
     return { prediction: classes[best], probability: probabilities[classes.length === 2 ? 1 : best], probabilities };
   });
 }

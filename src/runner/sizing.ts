@@ -2,6 +2,7 @@ import { availableParallelism, totalmem } from 'node:os';
 import { UsageError } from '../engine/errors.js';
 import type { TrainOptions } from '../engine/options.js';
 import { SOLVERS } from '../engine/solvers/capabilities.js';
+import { storedCells } from '../engine/table/cells.js';
 import type { Table } from '../engine/table/table.js';
 
 /** Enough to fit the default ten folds and the whole path at once. */
@@ -17,11 +18,6 @@ const MEMORY_SHARE = 0.25;
 /** A worker's own objects lie on the heap, of which all the editor's threads share 4 GB. */
 const HEAP_BYTES = { column: 1000, level: 250, character: 6 };
 const HEAP_FOR_WORKERS = 1.5e9;
-
-/** The cells that a table stores: the zeros of a sparse column do not count. */
-export function storedCells(table: Table): number {
-  return table.columns.reduce((sum, column) => sum + (column.kind === 'text' ? column.codes : column.values).length, 0);
-}
 
 /** What a worker's copy of a table takes: numbers for its kernels, and objects and text on the heap. */
 export interface Footprint {

@@ -36,10 +36,16 @@ export interface EncodedModel extends Pick<Model, 'target' | 'options'> {
 export type EncodedFit = Omit<Fit, 'model'> & { model: EncodedModel };
 
 export function encodeModel(model: Model): EncodedModel {
-  const { target, options, fit, means, test } = model;
+  const { target, options, fit, means, nested, test } = model;
   const { file, testFile, sha256 } = model.data;
   const counts = { used: featuresInModel(model), features: means.length };
-  const summary = { target, penalty: options.penalty, lambda: fit.lambda, ...counts, auc: test?.auc ?? null };
+  const summary = {
+    target,
+    penalty: options.penalty,
+    lambda: fit.lambda,
+    ...counts,
+    auc: (nested ?? test)?.auc ?? null,
+  };
   return { json: toJson(model), target, options, data: { file, testFile, sha256 }, summary };
 }
 

@@ -1,7 +1,7 @@
 import type { Failure } from '../engine/errors.js';
 import type { LessonEvent, LessonName, LessonRequest, LessonResult } from '../engine/lessons/lessons.js';
 import type { DemoSettings } from '../engine/lessons/settings.js';
-import type { TrainOptions } from '../engine/options.js';
+import type { ThresholdChoice, TrainOptions } from '../engine/options.js';
 import type { TableOverview } from '../engine/table/overview.js';
 import type { Model } from '../engine/model/model.js';
 import type { Comparison, RunSummary, TrainEvent } from '../engine/training/events.js';
@@ -21,17 +21,21 @@ export type RunEvent =
   | Exclude<TrainEvent, { type: 'prepared' | 'fit' }>
   | { type: 'prepared'; summary: Json<RunSummary> }
   | { type: 'fit'; fit: EncodedFit }
-  | { type: 'comparison'; penalty: Comparison['penalty']; fit: EncodedFit };
+  | ({ type: 'comparison'; fit: EncodedFit } & Omit<Comparison, 'fit'>);
 
 /** The host owns the state, and posts lists of updates. After `ready` they rebuild the view, starting with `reset`. */
 export type Update =
   | RunEvent
   /** A run begins, or the view is about to be refilled: forget every result. */
   | { type: 'reset'; fileName: string; testFileName: string | null; options: TrainOptions }
+  /** The options that need no new run have changed. */
+  | { type: 'adjusted'; options: TrainOptions }
   | { type: 'table'; overview: Json<TableOverview> }
   | { type: 'status'; status: RunStatus }
   /** The answer to `select`. */
   | { type: 'selected'; fit: EncodedFit };
+
+export type Adjustment = ThresholdChoice | Pick<TrainOptions, 'refitAll'>;
 
 export type ViewMessage =
   | { type: 'ready' }
@@ -39,6 +43,8 @@ export type ViewMessage =
   | { type: 'stop' }
   /** The lambda cursor came to rest. Save, predict and export then use this point. */
   | { type: 'select'; index: number }
+  /** Changes what is done with the model at `index`, without training again. */
+  | { type: 'adjust'; index: number; changes: Adjustment }
   | { type: 'compare' }
   | { type: 'stability'; subsamples: number }
   | { type: 'choose-test-file' }

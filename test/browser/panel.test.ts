@@ -34,12 +34,12 @@ describe('two classes', () => {
     await train('cancer.csv', 'diagnosis');
     const best = await described('Weights at this lambda');
     await role('slider', 'Lambda').press('Home');
-    await shows(lambdaBar(), /0 of 30 features[^]*test AUC 0\.500/);
+    await shows(lambdaBar(), /0 of 30 features[^]*cross-validated log-loss 0\.6[56]/);
     expect(await described('Weights at this lambda')).toContain('30 at zero');
     expect(await described('Sparsity map')).toContain('0 of 30 weights');
     await shows(editor.webview.locator('.sentence'), /weight of zero/);
     await role('button', 'Best').press('Enter');
-    await shows(lambdaBar(), /test AUC (0\.9|1\.0)/);
+    await shows(lambdaBar(), /cross-validated log-loss 0\.[01]/);
     expect(await described('Weights at this lambda')).toBe(best);
   });
 
@@ -70,7 +70,7 @@ describe('two classes', () => {
   test('a threshold of 100% predicts no positives', async () => {
     await role('tab', 'Coefficients').press('ArrowRight');
     await role('slider', 'Threshold').press('End');
-    await shows(editor.webview.getByRole('tabpanel'), /recall 0\.0%/);
+    await shows(editor.webview.getByRole('tabpanel'), /Recall\s+0\.0%/);
   });
 
   test('a chart is saved as a PNG', async () => {

@@ -122,6 +122,7 @@ export const INPUT_CASES = {
     ],
   },
   'blanks everywhere, and a padded name': { ...drawn(MIXED), inputs: [{}, {}, {}, {}, { name: 'Age' }] },
+  'a threshold': { ...drawn(MIXED), options: { threshold: 0.42 }, inputs: [{}, {}, {}, {}, {}] },
   'several classes': {
     ...drawn(MIXED, { classes: 3 }),
     inputs: [{}, {}, {}, {}, {}],

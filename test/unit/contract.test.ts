@@ -48,7 +48,7 @@ const SCORERS = {
 };
 
 /** The softmax of the design times the weights. */
-function byDesign({ classes, intercepts, weights, means }, design) {
+function byDesign({ classes, intercepts, weights, means, threshold }, design) {
   const buffer = new ColumnBuffer(design.rowCount);
   const columns = means.map((_, j) => expand(design.read(j, buffer), new Float64Array(design.rowCount)).slice());
   return Array.from({ length: design.rowCount }, (_, row) => {
@@ -57,7 +57,8 @@ function byDesign({ classes, intercepts, weights, means }, design) {
     );
     const odds = (scores.length === 1 ? [0, ...scores] : scores).map(Math.exp);
     const probabilities = odds.map((own) => expect.closeTo(own / odds.reduce((sum, each) => sum + each), 9));
-    return shown(classes[odds.indexOf(Math.max(...odds))], probabilities);
+    const predicted = threshold ? Number(odds[1] / (1 + odds[1]) >= threshold) : odds.indexOf(Math.max(...odds));
+    return shown(classes[predicted], probabilities);
   });
 }
 

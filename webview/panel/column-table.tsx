@@ -32,6 +32,7 @@ const USES: Record<Use, string> = {
 const KINDS = { number: 'Number', boolean: 'Boolean', date: 'Date', text: 'Text' };
 const REASONS = {
   excluded: 'excluded',
+  group: 'groups the rows',
   identifier: 'an identifier',
   'free-text': 'free text',
   constant: 'constant',

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { count } from '../../src/engine/notes.js';
 import type { TrainOptions } from '../../src/engine/options.js';
 import { Field, SelectField } from '../controls/fields.js';
@@ -44,6 +45,40 @@ function DetectedField<Value>({ label, value, found, choices, onChange }: Detect
   return <SelectField<Value | undefined> label={label} value={value} choices={all} onChange={onChange} />;
 }
 
+/** How the rows depend on each other. */
+function RowFields({ state }: PanelProps): JSX.Element {
+  const { groupBy, independentRows, time, target } = state.options.value!;
+  const [overview, summary] = [state.overview.value, state.summary.value];
+  const [identifiers, times] = useMemo(() => {
+    const others = overview?.columns.filter(({ name }) => name !== (target ?? summary?.target)) ?? [];
+    return [others, others.filter(({ kind }) => kind === 'date' || kind === 'number')].map((columns) =>
+      named(columns.map(({ name }) => name)),
+    );
+  }, [overview, target, summary?.target]);
+  const isAutomatic = groupBy === undefined && !independentRows;
+  const found = summary?.groups ? summary.groups.columns.join(', ') || 'Copies' : 'None';
+  return (
+    <>
+      <SelectField<string | null | undefined>
+        label="Group rows by"
+        value={independentRows ? null : groupBy}
+        choices={[
+          { value: undefined, label: isAutomatic && summary ? `${found} (auto)` : 'Automatic' },
+          { value: null, label: 'Nothing' },
+          ...identifiers,
+        ]}
+        onChange={(name) => state.change({ groupBy: name ?? undefined, independentRows: name === null })}
+      />
+      <SelectField<string | undefined>
+        label="Test on the latest by"
+        value={time}
+        choices={[{ value: undefined, label: 'Nothing' }, ...times]}
+        onChange={(name) => state.change({ time: name })}
+      />
+    </>
+  );
+}
+
 export function DataTab({ state }: PanelProps): JSX.Element {
   const { change } = state;
   const options = state.options.value!;
@@ -70,6 +105,7 @@ export function DataTab({ state }: PanelProps): JSX.Element {
           choices={MISSING}
           onChange={(missing) => change({ missing })}
         />
+        <RowFields state={state} />
         {layout?.format !== 'libsvm' && (
           <>
             <DetectedField
@@ -117,7 +153,13 @@ export function DataTab({ state }: PanelProps): JSX.Element {
         {summary && <span>{count(summary.rows.train, 'training row')}</span>}
         <span>
           {summary ? count(summary.rows.test, 'test row') : 'Test rows'}{' '}
-          {testFileName ? `from ${testFileName}` : 'held out at random'}
+          {testFileName
+            ? `from ${testFileName}`
+            : options.time !== undefined
+              ? `held out by ${options.time}`
+              : summary?.groups
+                ? 'held out in whole groups'
+                : 'held out at random'}
         </span>
         {summary && <span>{count(summary.featureNames.length, 'feature')}</span>}
       </p>

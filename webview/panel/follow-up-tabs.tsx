@@ -1,6 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { differenceText } from '../../src/engine/evaluation/score-text.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { NumberInput } from '../controls/fields.js';
 import { Button } from '../controls/toolkit.js';
@@ -20,6 +21,15 @@ export function CompareTab({ state }: PanelProps): JSX.Element {
       ({ penalty, fit }) => ({ ...fit, label: PENALTY_NAMES[penalty], output: state.output.value }),
     ),
   ).value;
+  const verdicts = state.comparisons.value.flatMap(({ penalty, differences }) =>
+    differences.map((each) =>
+      differenceText(
+        PENALTY_NAMES[penalty],
+        each.against === 'none' ? 'no penalty' : PENALTY_NAMES[each.against],
+        each,
+      ),
+    ),
+  );
   return (
     <div class="stack">
       <div class="row">
@@ -32,6 +42,13 @@ export function CompareTab({ state }: PanelProps): JSX.Element {
           Compare penalties
         </Button>
       </div>
+      {verdicts.length > 0 && (
+        <ul class="verdicts" aria-label="Differences">
+          {verdicts.map((verdict) => (
+            <li key={verdict}>{verdict}</li>
+          ))}
+        </ul>
+      )}
       {entries.length > 0 && (
         <ComparisonView
           entries={entries}

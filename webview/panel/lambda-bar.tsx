@@ -5,7 +5,7 @@ import { ClassSelect } from '../controls/class-select.js';
 import { Playback } from '../controls/playback.js';
 import { Slider } from '../controls/slider.js';
 import { featuresInModel, featuresInUse } from '../../src/shared/path.js';
-import { formatNumber, formatPercent, formatScore, formatWhole, NO_VALUE } from '../../src/shared/format.js';
+import { formatNumber, formatScore, formatWhole, NO_VALUE, SCORE_NAMES } from '../../src/shared/format.js';
 import { Spellings } from '../views/spellings.js';
 import type { PanelProps } from './state.js';
 
@@ -77,7 +77,12 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
         )}
         <span class="facts grow">
           {used && <span>{used}</span>}
-          {point && <TestFigures state={state} />}
+          {curve && cursor < curve.meanScores.length && (
+            <span title="On the training rows, with its standard error. The test rows have no say in lambda.">
+              cross-validated {SCORE_NAMES[curve.score]} <strong>{formatScore(curve.meanScores[cursor])}</strong> ±{' '}
+              {formatScore(curve.standardErrors[cursor])}
+            </span>
+          )}
           {point && !(model?.fit ?? point).converged && <span>not converged</span>}
         </span>
         {point && grid && summary && SOLVERS[summary.options.solver].loss === 'log-loss' && (
@@ -85,20 +90,5 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
         )}
       </div>
     </section>
-  );
-}
-
-function TestFigures({ state }: PanelProps): JSX.Element {
-  if (state.summary.value?.rows.test === 0) return <span>no test rows</span>;
-  const scores = state.fit.value?.test?.scores;
-  return (
-    <>
-      <span title="How well the test rows are ranked: 0.5 is chance, 1 is perfect">
-        test AUC <strong class="readout">{scores ? formatScore(scores.auc) : '…'}</strong>
-      </span>
-      <span title="The share of test rows predicted rightly">
-        accuracy <strong class="readout">{scores ? formatPercent(scores.accuracy) : '…'}</strong>
-      </span>
-    </>
   );
 }

@@ -1,3 +1,4 @@
+import { thresholdChoiceOf } from '../../src/engine/evaluation/thresholds.js';
 import type { TrainOptions } from '../../src/engine/options.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 
@@ -33,10 +34,14 @@ export function withSolver(solver: TrainOptions['solver']): Changes {
 /** Also forgets columns that are gone, as they are after a change of separator or header. */
 export function withTarget(options: TrainOptions, target: string, columns: readonly { name: string }[]): Changes {
   const others = new Set(columns.map(({ name }) => name).filter((name) => name !== target));
+  const kept = (name?: string): string | undefined => (name !== undefined && others.has(name) ? name : undefined);
   return {
     target,
     positive: undefined,
-    weights: options.weights !== undefined && others.has(options.weights) ? options.weights : undefined,
+    ...thresholdChoiceOf({}),
+    weights: kept(options.weights),
+    groupBy: kept(options.groupBy),
+    time: kept(options.time),
     exclude: options.exclude.filter((name) => others.has(name)),
     include: options.include.filter((name) => others.has(name)),
     penaltyFactor: options.penaltyFactor.filter(({ name }) => others.has(name)),

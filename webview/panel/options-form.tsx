@@ -32,6 +32,11 @@ const RULES: Choices<'rule'> = [
   { value: 'best', label: 'Best score' },
   { value: '1se', label: 'Within 1 SE' },
 ];
+const NESTED: Choices<'nested'> = [
+  { value: undefined, label: 'On small tables' },
+  { value: true, label: 'Always' },
+  { value: false, label: 'Never' },
+];
 const SOLVER_CHOICES: Choices<'solver'> = [
   { value: 'newton', label: 'Newton (exact)' },
   { value: 'sag', label: 'SAG' },
@@ -82,6 +87,12 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
           max={0.9}
           value={options.testFraction}
           onChange={(testFraction) => change({ testFraction })}
+        />
+        <DropdownField
+          label="Nested cross-validation"
+          value={options.nested}
+          choices={NESTED}
+          onChange={(nested) => change({ nested })}
         />
       </fieldset>
       <fieldset>

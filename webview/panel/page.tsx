@@ -6,7 +6,7 @@ import { Panel } from './panel.js';
 import { PanelState } from './state.js';
 
 /** The user waits for these, so they are never held back for a still frame. */
-const AWAITED: Update['type'][] = ['reset', 'table', 'status', 'selected', 'comparison'];
+const AWAITED: Update['type'][] = ['reset', 'table', 'status', 'selected', 'adjusted', 'comparison'];
 
 export function startPanel(root: HTMLElement, send: (message: ViewMessage) => void): void {
   const state = new PanelState(send);

@@ -5,7 +5,8 @@ import type { Note } from '../../src/engine/notes.js';
 import type { CrossValidation } from '../../src/engine/training/events.js';
 import { SaveImage } from '../charts/image.js';
 import { Button } from '../controls/toolkit.js';
-import { formatScore, SCORE_NAMES } from '../../src/shared/format.js';
+import { formatNumber, formatScore, SCORE_NAMES } from '../../src/shared/format.js';
+import { Headline } from '../views/headline.js';
 import { Notes } from '../views/notes.js';
 import { Header } from './header.js';
 import { LambdaBar } from './lambda-bar.js';
@@ -27,12 +28,26 @@ export function Panel({ state }: PanelProps): JSX.Element {
     <SaveImage.Provider value={saveImage}>
       <main>
         <Header state={state} />
+        {drawable && <ChosenScores state={state} />}
         <Messages state={state} />
         {drawable && <LambdaBar state={state} />}
         {drawable && <PathViews state={state} />}
         <ResultTabs state={state} />
       </main>
     </SaveImage.Provider>
+  );
+}
+
+/** It stays put while the slider moves, so that it does not invite choosing lambda by the test rows. */
+function ChosenScores({ state }: PanelProps): JSX.Element {
+  const { chosen, cursor } = state;
+  const hasMoved = useComputed(() => chosen.value !== null && chosen.value.index !== cursor.value).value;
+  const model = chosen.value?.model;
+  return (
+    <p class="facts headline">
+      {model && <Headline model={model} />}
+      {model && hasMoved && model.test && <span class="hint">at lambda {formatNumber(model.fit.lambda)}</span>}
+    </p>
   );
 }
 

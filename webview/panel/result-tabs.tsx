@@ -3,16 +3,16 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Fit } from '../../src/engine/training/events.js';
 import { Tabs } from '../controls/tabs.js';
-import { Button } from '../controls/toolkit.js';
+import { Button, Checkbox } from '../controls/toolkit.js';
 import { coefficientsOfModel, coefficientsOfPoint } from '../../src/shared/coefficients.js';
 import { sharesAt } from '../data/stability.js';
 import { weightOf } from '../../src/shared/weights.js';
 import { CoefficientTable, type CoefficientActions } from '../views/coefficient-table.js';
 import { Intervals } from '../views/intervals.js';
-import { TestResults } from '../views/test-results.js';
 import { DataTab } from './data-tab.js';
 import { CompareTab, StabilityTab } from './follow-up-tabs.js';
 import type { PanelProps, PanelState } from './state.js';
+import { TestResults } from './test-results.js';
 
 const TABS = {
   Coefficients: CoefficientsTab,
@@ -48,17 +48,30 @@ export function ResultTabs({ state }: PanelProps): JSX.Element {
 
 function ModelActions({ state }: PanelProps): JSX.Element {
   const disabled = useComputed(() => !state.fit.value).value;
+  const holdsRowsOut = state.options.value!.testFraction > 0 && !state.files.value!.testFileName;
   return (
     <div class="row actions">
-      <Button disabled={disabled} onClick={() => state.send({ type: 'save-model' })}>
-        Save model
-      </Button>
-      <Button disabled={disabled} onClick={() => state.send({ type: 'predict' })}>
-        Predict…
-      </Button>
-      <Button disabled={disabled} onClick={() => state.send({ type: 'export' })}>
-        Export…
-      </Button>
+      {holdsRowsOut && (
+        <span title="Save, predict and export with weights that are fitted to the test rows too. The scores stay those on held-out rows.">
+          <Checkbox
+            label="Refit on all rows"
+            checked={state.options.value!.refitAll}
+            onChange={(refitAll) => state.adjust({ refitAll })}
+          />
+        </span>
+      )}
+      <div class="row actions">
+        {' '}
+        <Button disabled={disabled} onClick={() => state.send({ type: 'save-model' })}>
+          Save model
+        </Button>
+        <Button disabled={disabled} onClick={() => state.send({ type: 'predict' })}>
+          Predict…
+        </Button>
+        <Button disabled={disabled} onClick={() => state.send({ type: 'export' })}>
+          Export…
+        </Button>
+      </div>
     </div>
   );
 }
@@ -119,18 +132,7 @@ function WithFit({ state, view }: PanelProps & { view: (fit: Fit) => JSX.Element
 }
 
 function TestResultsTab({ state }: PanelProps): JSX.Element {
-  const view = ({ test, model }: Fit): JSX.Element =>
-    test ? (
-      <TestResults
-        evaluation={test}
-        classes={model.classes}
-        output={state.output.value}
-        weighted={model.options.balanced || model.options.weights !== undefined}
-      />
-    ) : (
-      <p>Every row was used for training. Set a test fraction under Options, or choose a test file under Data.</p>
-    );
-  return <WithFit state={state} view={view} />;
+  return <WithFit state={state} view={(fit) => <TestResults state={state} fit={fit} />} />;
 }
 
 function IntervalsTab({ state }: PanelProps): JSX.Element {

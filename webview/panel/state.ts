@@ -11,7 +11,7 @@ import type {
   Stability,
 } from '../../src/engine/training/events.js';
 import { decodeFit, fromJson } from '../../src/shared/encoded.js';
-import type { RunStatus, Update, ViewMessage } from '../../src/shared/protocol.js';
+import type { Adjustment, RunStatus, Update, ViewMessage } from '../../src/shared/protocol.js';
 import { weightPath, weightsOfPoint } from '../../src/shared/path.js';
 
 export const REST_MILLISECONDS = 150;
@@ -29,8 +29,8 @@ export class PanelState {
   readonly points = signal<PathPoint[]>([]);
   readonly epochs = signal<Epoch[]>([]);
   readonly crossValidation = signal<CrossValidation | null>(null);
-  /** The index that the run chose. */
-  readonly chosen = signal<number | null>(null);
+  /** The model that the run chose. */
+  readonly chosen = signal<Fit | null>(null);
   /** The model that the host would save. It lags behind a moving cursor. */
   readonly lastFit = signal<Fit | null>(null);
   readonly stability = signal<Stability | null>(null);
@@ -52,14 +52,15 @@ export class PanelState {
   readonly running = computed(() => this.status.value.state === 'running');
   readonly training = computed(() => {
     const status = this.status.value;
-    return status.state === 'running' && (status.phase === 'read' || status.phase === 'train');
+    // Once a model is chosen, only its checks are left to wait for.
+    return status.state === 'running' && (status.phase === 'read' || status.phase === 'train') && !this.chosen.value;
   });
 
   /** The step that the run has chosen, or would choose if it ended now. */
   readonly anchor = computed(() => {
     const curve = this.crossValidation.value;
     const leading = this.options.value?.rule === '1se' ? curve?.oneStandardErrorIndex : curve?.bestIndex;
-    return this.onPath(this.chosen.value ?? leading ?? Infinity);
+    return this.onPath(this.chosen.value?.index ?? leading ?? Infinity);
   });
   readonly cursor = computed(() => this.onPath(this.held.value ?? this.lastFit.value?.index ?? this.anchor.value));
   /** The cursor, once it has come to rest. */
@@ -100,6 +101,12 @@ export class PanelState {
     this.send({ type: 'run', options });
   };
 
+  /** For the options that need no new run. */
+  readonly adjust = (changes: Adjustment): void => {
+    this.options.value = { ...this.options.value!, ...changes };
+    this.send({ type: 'adjust', index: this.cursor.value, changes });
+  };
+
   receive(updates: Update[]): void {
     batch(() => updates.forEach((update) => this.apply(update)));
   }
@@ -127,6 +134,9 @@ export class PanelState {
     switch (update.type) {
       case 'reset':
         this.reset(update);
+        break;
+      case 'adjusted':
+        this.options.value = update.options;
         break;
       case 'table':
         this.overview.value = fromJson(update.overview);
@@ -158,16 +168,16 @@ export class PanelState {
         this.crossValidation.value = update.curve;
         break;
       case 'fit':
-        this.chosen.value = update.fit.index;
-        this.lastFit.value = decodeFit(update.fit);
-        this.held.value = null;
+        // The same choice comes again with more known of it, which must not move the cursor.
+        this.held.value = this.chosen.value && this.cursor.value;
+        this.chosen.value = this.lastFit.value = decodeFit(update.fit);
         break;
       case 'selected':
         this.lastFit.value = decodeFit(update.fit);
         break;
       case 'comparison': {
         const others = this.comparisons.value.filter(({ penalty }) => penalty !== update.penalty);
-        this.comparisons.value = [...others, { penalty: update.penalty, fit: decodeFit(update.fit) }];
+        this.comparisons.value = [...others, { ...update, fit: decodeFit(update.fit) }];
         break;
       }
       case 'stability':

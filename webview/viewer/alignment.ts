@@ -41,9 +41,18 @@ export function caveatsOf([first, second]: Model[]): string[] {
   const testRows = ({ data, options, test }: Model): unknown =>
     data.testFile
       ? [data.testFile.split(/[\\/]/).at(-1), test?.rows]
-      : [data.sha256, options.seed, options.testFraction, test?.rows];
+      : [data.sha256, options.seed, options.testFraction, options.groupBy, options.time, test?.rows];
   return [
     differ(({ positive }) => positive) && 'Their positive classes are opposite, so the same effect has opposite signs.',
     differ(testRows) && 'They were not tested on the same rows, so part of any difference in the scores is chance.',
   ].filter((caveat) => caveat !== false);
+}
+
+/** Saved models hold no predictions to pair up, so only their intervals can speak. */
+export function noiseVerdict([first, second]: Model[]): string | undefined {
+  const [a, b] = [first, second].map(({ test }) => test?.intervals?.auc);
+  if (!a || !b || first.target !== second.target) return undefined;
+  return a[0] > b[1] || b[0] > a[1]
+    ? `${a[0] > b[1] ? 'A' : 'B'} ranks the test rows better by more than noise: the intervals of their AUCs do not overlap.`
+    : 'The intervals of their AUCs overlap, so the difference may be noise.';
 }

@@ -6,7 +6,7 @@ import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
 import { outcomeOf } from '../../src/shared/coefficients.js';
 import { formatSigned } from '../../src/shared/format.js';
 import { ComparisonView } from '../views/comparison.js';
-import { caveatsOf, outputOf, pairedWeights, sharedClasses, type PairedWeight } from './alignment.js';
+import { caveatsOf, noiseVerdict, outputOf, pairedWeights, sharedClasses, type PairedWeight } from './alignment.js';
 import { OptionsTable } from './options-table.js';
 
 const LETTERS = ['A', 'B'];
@@ -25,6 +25,7 @@ export function Pair({ labels, models }: { labels: string[]; models: Model[] }):
     }));
     return { entries, rows: pairedWeights(entries) };
   }, [models, shownClass]);
+  const verdict = noiseVerdict(models);
   const number = (title: string, value: (row: PairedWeight) => number): TableColumn<PairedWeight> => ({
     title,
     width: 90,
@@ -52,6 +53,7 @@ export function Pair({ labels, models }: { labels: string[]; models: Model[] }):
           {caveat}
         </p>
       ))}
+      {verdict && <p>{verdict}</p>}
       <ComparisonView entries={entries} lit={lit} onLight={onLight} />
       <h2 class="section-title">Standardized weights, largest change first</h2>
       <VirtualTable

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useState } from 'preact/hooks';
+import { SCORED_ON, scoredOn, thresholdText } from '../../src/engine/evaluation/score-text.js';
 import { Features } from '../../src/engine/features/features.js';
 import { count } from '../../src/engine/notes.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
@@ -10,8 +11,9 @@ import { Button } from '../controls/toolkit.js';
 import { coefficientsOfModel } from '../../src/shared/coefficients.js';
 import { featuresInModel } from '../../src/shared/path.js';
 import { weightsOfModel } from '../../src/shared/weights.js';
-import { formatNumber, formatPercent, formatScore, formatWhole, PENALTY_NAMES } from '../../src/shared/format.js';
+import { formatNumber, formatWhole, PENALTY_NAMES } from '../../src/shared/format.js';
 import { CoefficientTable, type CoefficientActions } from '../views/coefficient-table.js';
+import { Headline } from '../views/headline.js';
 import { Intervals } from '../views/intervals.js';
 import { Notes } from '../views/notes.js';
 import { ScoreCards } from '../views/score-cards.js';
@@ -73,7 +75,7 @@ function ModelView({ state, model }: ViewerProps): JSX.Element {
   const [tab, setTab] = useState<(typeof TABS)[number]>('Coefficients');
   const [shownClass, setShownClass] = useState<string>();
   const [lit, onLight] = useState<number | null>(null);
-  const { classes, positive, test } = model;
+  const { classes, positive } = model;
   // The reference class has nothing to show, so the last one is shown first.
   const output =
     positive === null ? classes.indexOf(classes.find((name) => name === shownClass) ?? classes.at(-1)!) : 0;
@@ -96,12 +98,7 @@ function ModelView({ state, model }: ViewerProps): JSX.Element {
       <Tabs label="Model" names={TABS} active={tab} onChange={setTab} actions={chooser}>
         {tab === 'Coefficients' && <Coefficients model={model} output={output} actions={actions} />}
         {tab === 'What if' && <WhatIf state={state} model={model} output={output} />}
-        {tab === 'Scores' &&
-          (test ? (
-            <ScoreCards scores={test} multinomial={positive === null} />
-          ) : (
-            <p>Every row was used for training, so there are no test scores.</p>
-          ))}
+        {tab === 'Scores' && <HeldOutScores model={model} />}
         {tab === 'Intervals' && <Intervals model={model} output={output} {...actions} />}
         {tab === 'Options' && <OptionsTable models={[model]} labels={['Value']} />}
       </Tabs>
@@ -109,10 +106,26 @@ function ModelView({ state, model }: ViewerProps): JSX.Element {
   );
 }
 
+function HeldOutScores({ model }: Pick<ViewerProps, 'model'>): JSX.Element {
+  const all = scoredOn(model);
+  if (all.length === 0) return <p>Every row was used for training, so there are no test scores.</p>;
+  return (
+    <div class="stack">
+      {all.map(([on, scores]) => (
+        <section key={on}>
+          {all.length > 1 && <h2>{SCORED_ON[on].title}</h2>}
+          <ScoreCards scores={scores} on={on} multinomial={model.positive === null} />
+        </section>
+      ))}
+    </div>
+  );
+}
+
 function Facts({ state, model }: ViewerProps): JSX.Element {
-  const { target, classes, positive, options, fit, test, means } = model;
+  const { target, classes, positive, options, fit, means } = model;
   const used = useMemo(() => featuresInModel(model), [model]);
   const data = state.data.value;
+  const threshold = thresholdText(model);
   return (
     <div>
       <p class="facts">
@@ -123,9 +136,11 @@ function Facts({ state, model }: ViewerProps): JSX.Element {
         <span>
           {formatWhole(used)} of {count(means.length, 'feature')}
         </span>
-        {test && <span>test AUC {formatScore(test.auc)}</span>}
-        {test && <span>accuracy {formatPercent(test.accuracy)}</span>}
+        {threshold && <span>threshold {threshold}</span>}
         {!fit.converged && <span>not converged</span>}
+      </p>
+      <p class="facts">
+        <Headline model={model} />
       </p>
       <p class="hint facts">
         <span>

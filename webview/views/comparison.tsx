@@ -1,13 +1,15 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { SCORE_TEXTS, scoreParts } from '../../src/engine/evaluation/score-text.js';
+import { SCORE_NAMES } from '../../src/engine/evaluation/scores.js';
+import { DEFAULT_THRESHOLD } from '../../src/engine/model/model.js';
 import type { Fit } from '../../src/engine/training/events.js';
 import type { FeatureLink } from '../charts/links.js';
 import { RocChart } from '../charts/roc-chart.js';
 import { SideBySideChart } from '../charts/side-by-side-chart.js';
 import { featuresInModel } from '../../src/shared/path.js';
 import { alignWeights, sparseOf } from '../../src/shared/weights.js';
-import { formatNumber, formatWhole, NO_VALUE } from '../../src/shared/format.js';
-import { METRICS } from './metrics.js';
+import { formatNumber, formatPercent, formatWhole, NO_VALUE } from '../../src/shared/format.js';
 
 type ComparedFit = { label: string; output: number } & Pick<Fit, 'model' | 'test'>;
 
@@ -18,21 +20,36 @@ interface ComparisonProps extends FeatureLink {
   featureNames?: readonly string[];
 }
 
-const LINES: { name: string; explanation: string; show: (entry: ComparedFit) => string }[] = [
-  ...METRICS.map((metric) => ({
-    ...metric,
-    show: ({ model }: ComparedFit) => (model.test ? metric.show(model.test) : NO_VALUE),
+const LINES: {
+  name: string;
+  explanation: string;
+  show: (entry: ComparedFit) => { value?: string; interval?: string };
+}[] = [
+  ...SCORE_NAMES.map((name) => ({
+    ...SCORE_TEXTS[name],
+    show: ({ model }: ComparedFit) => (model.test ? scoreParts(model.test, name) : {}),
   })),
-  { name: 'Lambda', explanation: 'The strength of the penalty', show: ({ model }) => formatNumber(model.fit.lambda) },
+  {
+    name: 'Threshold',
+    explanation: 'From where a row is positive',
+    show: ({ model }) => ({
+      value: model.positive === null ? undefined : formatPercent(model.threshold ?? DEFAULT_THRESHOLD),
+    }),
+  },
+  {
+    name: 'Lambda',
+    explanation: 'The strength of the penalty',
+    show: ({ model }) => ({ value: formatNumber(model.fit.lambda) }),
+  },
   {
     name: 'Features',
     explanation: 'Those with a weight that is not zero',
-    show: ({ model }) => formatWhole(featuresInModel(model)),
+    show: ({ model }) => ({ value: formatWhole(featuresInModel(model)) }),
   },
   {
     name: 'Converged',
     explanation: 'If not, the weights are not final',
-    show: ({ model }) => (model.fit.converged ? 'yes' : 'no'),
+    show: ({ model }) => ({ value: model.fit.converged ? 'yes' : 'no' }),
   },
 ];
 
@@ -48,7 +65,7 @@ export function ComparisonView({ entries, featureNames, lit, onLight }: Comparis
       <table class="plain-table" aria-label="Test scores of each model">
         <thead>
           <tr>
-            <th scope="col">On the test rows</th>
+            <th scope="col">On the test rows, with 95% intervals</th>
             {entries.map(({ label }) => (
               <th key={label} scope="col" class="numeric">
                 {label}
@@ -62,9 +79,10 @@ export function ComparisonView({ entries, featureNames, lit, onLight }: Comparis
               <th scope="row">
                 {name} <span class="hint">{explanation}</span>
               </th>
-              {cells[line].map((cell, column) => (
+              {cells[line].map(({ value = NO_VALUE, interval }, column) => (
                 <td key={column} class="numeric">
-                  {cell}
+                  {value}
+                  {interval && <span class="hint interval">{interval}</span>}
                 </td>
               ))}
             </tr>

@@ -15,6 +15,8 @@ interface Fit {
 
 const MOST_STEPS = 100;
 const TOLERANCE = 1e-9;
+/** Log-odds that are closer than this differ by the solver's rounding alone. */
+const RESOLUTION = 1e-4;
 
 /** The slope of a logistic fit of `outcomes` (0 or 1) on `logOdds`. Null where they do not overlap, and none is finite. */
 export function calibrationSlope(sample: Sample, logOdds: Float64Array, outcomes: Float64Array): Estimate | null {
@@ -50,7 +52,7 @@ function overlap({ rows }: Sample, logOdds: Float64Array, outcomes: Float64Array
     least[side] = Math.min(least[side], logOdds[rows[at]]);
     most[side] = Math.max(most[side], logOdds[rows[at]]);
   }
-  return least[1] < most[0] && least[0] < most[1];
+  return Math.min(most[0] - least[1], most[1] - least[0]) > RESOLUTION;
 }
 
 function fitOf({ rows, weights }: Sample, logOdds: Float64Array, outcomes: Float64Array, line: Line): Fit {

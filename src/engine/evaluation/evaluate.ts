@@ -18,7 +18,7 @@ import type { Evaluation, Interval } from './scores.js';
 
 export type { Predictions };
 
-interface Judged extends Predictions {
+export interface Judged extends Predictions {
   classes: string[];
   /** The class that is most common in training. */
   majority: number;
@@ -92,12 +92,10 @@ export function meanAuc(predictions: Predictions): number | null {
   return known.length > 0 ? sum(known) / known.length : null;
 }
 
-function predictedClasses(predictions: Predictions, threshold: number = 0.5): Int32Array {
+function predictedClasses(predictions: Predictions, threshold?: number): Int32Array {
   const { probabilities, labels } = predictions;
   const classCount = classCountOf(predictions);
-  return labels.map((_, row) =>
-    classCount === 2 ? Number(probabilities[2 * row + 1] >= threshold) : predictedClass(probabilities, row, classCount),
-  );
+  return labels.map((_, row) => predictedClass(probabilities, row, classCount, threshold));
 }
 
 function confusionOf(predictions: Predictions, predicted: Int32Array): number[][] {

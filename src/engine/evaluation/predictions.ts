@@ -1,6 +1,9 @@
-export interface Predictions {
+export interface Predictions extends Outcomes {
   /** Row after row, one for each class. */
   probabilities: Float64Array;
+}
+
+export interface Outcomes {
   labels: Int32Array;
   rowWeights?: Float64Array;
   /** Rows with the same number belong together, and count as one draw in an interval. Any numbers will do. */

@@ -1,6 +1,19 @@
 export type Interval = [low: number, high: number];
 
-export type ScoreName = Exclude<keyof Scores, 'rows' | 'intervals'>;
+/** In the order in which they are shown. */
+export const SCORE_NAMES = [
+  'auc',
+  'averagePrecision',
+  'logLoss',
+  'brier',
+  'calibrationSlope',
+  'accuracy',
+  'baseline',
+  'kappa',
+  'precision',
+  'recall',
+] as const;
+export type ScoreName = (typeof SCORE_NAMES)[number];
 
 /**
  * With several classes, AUC, average precision, precision and recall are means over the classes, each against the

@@ -1,5 +1,11 @@
+import type { ThresholdChoice } from '../options.js';
 import type { Predictions } from './predictions.js';
 import { rankingOf } from './ranking.js';
+
+/** With all three keys, so that it replaces an earlier choice. */
+export function thresholdChoiceOf({ threshold, costRatio, recall }: ThresholdChoice): ThresholdChoice {
+  return { threshold, costRatio, recall };
+}
 
 /** The threshold with the least expected cost, where a miss costs `ratio` false alarms. */
 export function thresholdForCostRatio(ratio: number): number {

@@ -1,7 +1,7 @@
-import type { Model } from '../model/model.js';
+import { DEFAULT_THRESHOLD, type Model } from '../model/model.js';
 import { javascriptReader } from './javascript-reader.js';
 import { bracketed, listLiteral, paragraphs, quoted } from './literals.js';
-import { Program, THRESHOLD, type Addend, type Syntax } from './program.js';
+import { Program, type Addend, type Syntax } from './program.js';
 
 /** In the printed text, what only TypeScript gets lies between « and ». */
 const TYPES = /«([^»]*)»/g;
@@ -16,13 +16,18 @@ const SYNTAX: Syntax = {
   fill: (tests, mean, value) => `${tests.join(' || ')} ? ${mean} : ${value}`,
 };
 
-const TWO_CLASSES = `/** The probability of the positive class, which is the last of CLASSES. */
+const twoClasses = (
+  threshold = DEFAULT_THRESHOLD,
+): string => `/** The positive class is predicted from this probability up. */
+export const THRESHOLD = ${threshold};
+
+/** The probability of the positive class, which is the last of CLASSES. */
 export function predictProbability(row«: Row»)«: number» {
   return 1 / (1 + Math.exp(-logOdds(row)[0]«!»));
 }
 
 export function predict(row«: Row»)«: string» {
-  return CLASSES[predictProbability(row) >= ${THRESHOLD} ? 1 : 0]«!»;
+  return CLASSES[predictProbability(row) >= THRESHOLD ? 1 : 0]«!»;
 }`;
 
 const SEVERAL_CLASSES = `/** The probability of each class. */
@@ -64,7 +69,7 @@ export function javascriptScorer(model: Model, language: 'javascript' | 'typescr
     `const INTERCEPTS = ${listLiteral(model.intercepts)};`,
     '// Weights and the value that they multiply, or the weights of each level. x holds what INPUTS read.\n' +
       bracketed('const TERMS«: Term[]» = [', terms, '];'),
-    model.classes.length === 2 ? TWO_CLASSES : SEVERAL_CLASSES,
+    model.classes.length === 2 ? twoClasses(model.threshold) : SEVERAL_CLASSES,
     LOG_ODDS,
     ...javascriptReader(program.cells),
   ]);

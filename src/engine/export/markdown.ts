@@ -1,6 +1,6 @@
 import type { Model } from '../model/model.js';
 import { paragraphs, visible } from './literals.js';
-import { facts, noteLines, scoreGrid, weightGrid, type Grid } from './report.js';
+import { facts, heldOutGrid, noteLines, weightGrid, type Grid } from './report.js';
 
 /** Markup, and what makes a bare address a link. An underscore inside a word is no markup. */
 const MARKUP = /[\\`*[\]#|~$@{}]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\S)|(?<=www)\./gi;
@@ -14,11 +14,12 @@ export function markdownReport(model: Model): string {
     ['Seed', String(model.options.seed)],
   ];
   const notes = noteLines(model.notes).map((line) => `- ${plain(line)}`);
+  const scores = heldOutGrid(model);
   return paragraphs([
     `# Logistic regression of ${plain(model.target)}`,
     [...facts(model), ...data].flatMap(([label, text]) => (text ? `- **${label}:** ${plain(text)}` : [])).join('\n'),
     notes.length > 0 && `## Notes\n\n${notes.join('\n')}`,
-    model.test !== null && `## Scores on the test rows\n\n${table(scoreGrid([model.test]))}`,
+    scores !== null && `## Scores on held-out rows\n\n${table(scores)}`,
     '## Weights',
     'A weight is the change in log-odds for one unit of a feature, and a standardized weight for one standard deviation. Weights of zero are left out.',
     table(weightGrid(model)),

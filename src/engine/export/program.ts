@@ -8,9 +8,6 @@ import type { Input, TextInput } from '../table/input.js';
 import { casedKey, levelsByNumber, numberOfCode } from '../table/levels.js';
 import { MISSING_MARKS } from '../table/words.js';
 
-/** The probability from which the positive class is predicted. */
-export const THRESHOLD = 0.5;
-
 /** The first three give a number or a missing value. The others give a text's key, which is empty for a missing level. */
 export type Reader = 'number' | 'boolean' | 'date' | 'level' | 'words';
 

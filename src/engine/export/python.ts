@@ -1,6 +1,6 @@
-import type { Model } from '../model/model.js';
+import { DEFAULT_THRESHOLD, type Model } from '../model/model.js';
 import { bracketed, listLiteral, paragraphs, quoted } from './literals.js';
-import { Program, THRESHOLD, type Addend, type Syntax } from './program.js';
+import { Program, type Addend, type Syntax } from './program.js';
 import { INDENT, PYTHON_GAP, PYTHON_IMPORTS, pythonInputs, pythonReader } from './python-reader.js';
 
 export const PYTHON: Syntax = {
@@ -13,14 +13,20 @@ export const PYTHON: Syntax = {
   fill: (tests, mean, value) => `${mean} if ${tests.join(' or ')} else ${value}`,
 };
 
-const TWO_CLASSES = `def predict_probability(row):
+const twoClasses = (
+  threshold = DEFAULT_THRESHOLD,
+): string => `# The positive class is predicted from this probability up.
+THRESHOLD = ${threshold}
+
+
+def predict_probability(row):
     """The probability of the positive class, which is the last of CLASSES."""
     score = _log_odds(row)[0]
     return 1 / (1 + math.exp(-score)) if score > -700 else math.exp(score)
 
 
 def predict(row):
-    return CLASSES[1 if predict_probability(row) >= ${THRESHOLD} else 0]`;
+    return CLASSES[1 if predict_probability(row) >= THRESHOLD else 0]`;
 
 const SEVERAL_CLASSES = `def predict_probability(row):
     """The probability of each class."""
@@ -60,7 +66,7 @@ _INTERCEPTS = ${listLiteral(model.intercepts)}
 
 # Each gives weights, and the value that they multiply. x holds what _INPUTS read.
 ${bracketed('_TERMS = [', terms, ']', INDENT)}`,
-      model.classes.length === 2 ? TWO_CLASSES : SEVERAL_CLASSES,
+      model.classes.length === 2 ? twoClasses(model.threshold) : SEVERAL_CLASSES,
       LOG_ODDS,
       ...pythonReader(program.cells),
       pythonInputs('_INPUTS', program.cells),

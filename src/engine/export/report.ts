@@ -1,5 +1,6 @@
 // The wording that the Markdown report and the command line's summary share. All of it is plain text.
-import type { Scores } from '../evaluation/scores.js';
+import { SCORE_TEXTS, SCORED_ON, scoredOn, scoreText, thresholdText } from '../evaluation/score-text.js';
+import { SCORE_NAMES, type Scores } from '../evaluation/scores.js';
 import { count, warningsFirst, type Note } from '../notes.js';
 import { spellStrength } from '../strength.js';
 import type { Model } from '../model/model.js';
@@ -36,7 +37,10 @@ export function facts(model: Model): [string, string][] {
   const asPrior = prior && variance ? `, ${PRIORS[prior]} prior of variance ${figure(variance)}` : '';
   const lines: [string, string | false | undefined][] = [
     ['Predicts', positive === null ? `${target} (${classes.join(', ')})` : `${target} = ${positive}`],
-    ['Rows', `${count(trainRows, 'training row')}, ${count(test?.rows ?? 0, 'test row')}`],
+    [
+      'Rows',
+      `${count(trainRows, 'training row')}, ${options.refitAll && test && !model.data.testFile ? 'among them ' : ''}${count(test?.rows ?? 0, 'test row')}`,
+    ],
     ['Penalty', penaltyName(model)],
     ['Strength', lambda > 0 && `lambda ${figure(lambda)} (summed ${figure(summed)}, C ${figure(c)}${asPrior})`],
     [
@@ -44,6 +48,7 @@ export function facts(model: Model): [string, string][] {
       crossValidation && `${options.score} ${scoreWithError(crossValidation)} over ${crossValidation.folds} folds`,
     ],
     ['Features', `${featuresUsed(model)} of ${model.means.length} have a weight`],
+    ['Threshold', thresholdText(model)],
     ['Converged', !fit.converged && 'no'],
   ];
   return lines.filter((line): line is [string, string] => typeof line[1] === 'string');
@@ -63,18 +68,20 @@ export function featuresUsed(model: Model): number {
   return weightedFeatures(model).length;
 }
 
-const SCORE_CELLS: Cell<Scores>[] = [
-  ['Accuracy', (scores) => percent(scores.accuracy)],
-  ['Majority guess', (scores) => percent(scores.baseline)],
-  ['Kappa', (scores) => scores.kappa.toFixed(3)],
-  ['AUC', (scores) => scores.auc?.toFixed(3)],
-  ['Log-loss', (scores) => figure(scores.logLoss)],
-  ['Precision', (scores) => scores.precision?.toFixed(3)],
-  ['Recall', (scores) => scores.recall?.toFixed(3)],
-];
+/** A line for each score, with its 95% interval, and a column for each title. */
+export function scoreGrid(columns: [title: string, scores: Scores][]): Grid {
+  const lines = SCORE_NAMES.map((name) => [
+    SCORE_TEXTS[name].name,
+    ...columns.map(([, scores]) => scoreText(scores, name) ?? ''),
+  ]);
+  const header = ['Score (95% interval)', ...columns.map(([title]) => title)];
+  return { rows: [header, ...lines.filter((cells) => cells.slice(1).some(Boolean))], textColumns: header.length };
+}
 
-export function scoreGrid(scores: Scores[]): Grid {
-  return grid([], SCORE_CELLS, scores);
+/** Null for a model that was not scored on any held-out rows. */
+export function heldOutGrid(model: Model): Grid | null {
+  const columns = scoredOn(model).map(([key, scores]): [string, Scores] => [SCORED_ON[key].title, scores]);
+  return columns.length > 0 ? scoreGrid(columns) : null;
 }
 
 /** The intercepts, then at most `limit` non-zero weights, the largest first. */

@@ -1,9 +1,9 @@
 import { DataError } from '../errors.js';
 import { WORD_BREAKS } from '../features/expression.js';
-import type { Model } from '../model/model.js';
+import { DEFAULT_THRESHOLD, type Model } from '../model/model.js';
 import { listNames } from '../notes.js';
 import { bracketed, quoted } from './literals.js';
-import { Program, THRESHOLD, type Addend, type Syntax } from './program.js';
+import { Program, type Addend, type Syntax } from './program.js';
 import { withOneSigma } from './spellings.js';
 import { sqlReader } from './sql-reader.js';
 import { sqlLiteral, sqlName } from './sql-text.js';
@@ -41,18 +41,18 @@ ${sqlReader(program.cells)},
 ${bracketed('logitlab_scores AS MATERIALIZED (SELECT', sums, '  logitlab_row FROM logitlab_inputs)')}
 SELECT
   *,
-  ${(model.classes.length === 2 ? twoClasses : severalClasses)(model.classes, scores).join(',\n  ')}
+  ${(model.classes.length === 2 ? twoClasses : severalClasses)(model, scores).join(',\n  ')}
 FROM logitlab_rows JOIN logitlab_scores USING (logitlab_row) ORDER BY logitlab_row;
 `;
 }
 
-function twoClasses(classes: string[], [score]: string[]): string[] {
+function twoClasses({ classes, threshold = DEFAULT_THRESHOLD }: Model, [score]: string[]): string[] {
   const [probability, [negative, positive]] = [`1.0 / (1.0 + exp(-${score}))`, classes.map(sqlLiteral)];
-  const prediction = `CASE ${probability} >= ${THRESHOLD} WHEN 1 THEN ${positive} WHEN 0 THEN ${negative} END`;
+  const prediction = `CASE ${probability} >= ${threshold} WHEN 1 THEN ${positive} WHEN 0 THEN ${negative} END`;
   return [`${prediction} AS prediction`, `${probability} AS probability`];
 }
 
-function severalClasses(classes: string[], scores: string[]): string[] {
+function severalClasses({ classes }: Model, scores: string[]): string[] {
   const choices = scores.map((score, k) => `WHEN ${score} THEN ${sqlLiteral(classes[k])}`);
   const probability = (own: string, k: number): string =>
     `1.0 / (${scores.map((score) => `exp(${score} - ${own})`).join(' + ')}) AS ${sqlName(`probability_${classes[k]}`)}`;

@@ -55,7 +55,7 @@ export function explainRow(model: Predictor, row: TextRow, neighbours: TextRow[]
   const size = ({ shares }: { shares: number[] }): number => Math.max(...shares.map(Math.abs));
   return {
     probabilities: [...probabilities],
-    predicted: predictedClass(probabilities, 0, model.classes.length),
+    predicted: predictedClass(probabilities, 0, model.classes.length, model.threshold),
     logOdds: [...logOdds],
     baseline,
     features: features.sort((a, b) => size(b) - size(a)),

@@ -13,7 +13,11 @@ export interface Predictor extends Formula {
   weights: number[];
   /** Of each feature over the training rows. It stands in where the feature is missing. */
   means: number[];
+  /** Of two classes, the probability from which a row is positive. */
+  threshold?: number;
 }
+
+export const DEFAULT_THRESHOLD = 0.5;
 
 /** A fitted model, as it is saved in `*.logit.json`. It holds no rows of the data. */
 export interface Model extends Predictor {
@@ -31,6 +35,9 @@ export interface Model extends Predictor {
   fit: FitSummary;
   /** Null where no rows were held out. */
   test: Scores | null;
+  /** Of the whole way of fitting, the choice of lambda included: by nested cross-validation, and on the latest rows. */
+  nested?: Scores;
+  latest?: Scores;
   options: TrainOptions;
   data: DataSummary;
   notes: Note[];

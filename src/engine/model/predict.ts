@@ -88,10 +88,10 @@ class Writer {
   }
 
   lines(rows: string[], probabilities: Float64Array): string {
-    const { classes } = this.model;
+    const { classes, threshold } = this.model;
     const lines = rows.map((text, row) => {
       const results = this.shown.map((k) => String(probabilities[row * classes.length + k]).replace('.', this.decimal));
-      const predicted = classes[predictedClass(probabilities, row, classes.length)];
+      const predicted = classes[predictedClass(probabilities, row, classes.length, threshold)];
       return `${text}${this.delimiter}${csvLine([predicted, ...results], this.delimiter)}\n`;
     });
     return lines.join('');

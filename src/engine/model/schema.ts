@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SCORE_NAMES } from '../evaluation/scores.js';
 import { TERM_KINDS, type Term } from '../features/terms/index.js';
 import { trainOptionsSchema } from '../options.js';
 import { version1Schema } from './migration.js';
@@ -60,6 +61,13 @@ const scores = z.object({
   logLoss: z.number(),
   precision: z.number().nullable(),
   recall: z.number().nullable(),
+  brier: z.number().optional(),
+  calibrationSlope: z.number().nullable().optional(),
+  averagePrecision: z.number().nullable().optional(),
+  intervals: z
+    .record(z.enum(SCORE_NAMES), z.tuple([z.number(), z.number()]).nullable())
+    .optional()
+    .describe('95% confidence intervals.'),
 });
 
 const data = z.object({
@@ -84,6 +92,9 @@ export const modelSchema = z.object({
   classes: z.array(z.string()).min(2).describe('Of two classes the positive one is last.'),
   positive: z.string().nullable().describe('Null with more than two classes.'),
   intercepts: z.array(z.number()).describe('One for two classes, else one for each class.'),
+  threshold: share
+    .optional()
+    .describe('Of two classes, the probability from which a row is positive. 0.5 unless given.'),
   inputs: z.array(input).describe('How the cells of each column are read.'),
   terms: z.array(term).describe('How inputs become features, which are numbered term after term.'),
   weights: z
@@ -95,6 +106,8 @@ export const modelSchema = z.object({
   stability: z.array(share.nullable()).optional().describe('The share of subsamples that chose each feature.'),
   fit,
   test: scores.nullable().describe('Scores on the test rows. Null where none were held out.'),
+  nested: scores.optional().describe('Scores by nested cross-validation over all rows.'),
+  latest: scores.optional().describe('Scores on the latest rows, of a fit to the earlier ones.'),
   options: z.object(trainOptionsSchema.shape).describe('The options of the run.'),
   data,
   notes: z.array(z.object({ code: z.string(), message: z.string(), warning: z.boolean().optional() })),

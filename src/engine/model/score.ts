@@ -5,7 +5,7 @@ import { ColumnBuffer } from '../table/column-buffer.js';
 import { levelMatcher } from '../table/levels.js';
 import type { Numbers } from '../table/sparsity.js';
 import type { Cells } from '../table/table.js';
-import type { Predictor } from './model.js';
+import { DEFAULT_THRESHOLD, type Predictor } from './model.js';
 import { neededInputs, weightedFeatures } from './weights.js';
 
 export interface RowScores {
@@ -69,16 +69,21 @@ function addTo(logOdds: Float64Array, outputs: number, k: number, weight: number
   for (let at = 0; at < values.length; at++) logOdds[(rows ? rows[at] : at) * outputs + k] += weight * values[at];
 }
 
-/** The index of a row's most probable class. Of two classes, the positive one wins a tie. */
-export function predictedClass(probabilities: ArrayLike<number>, row: number, classCount: number): number {
+/** The index of a row's most probable class. Of two classes, the positive one is predicted from the threshold up. */
+export function predictedClass(
+  probabilities: ArrayLike<number>,
+  row: number,
+  classCount: number,
+  threshold: number = DEFAULT_THRESHOLD,
+): number {
   const start = row * classCount;
-  if (classCount === 2) return probabilities[start + 1] >= 0.5 ? 1 : 0;
+  if (classCount === 2) return probabilities[start + 1] >= threshold ? 1 : 0;
   let best = 0;
   for (let k = 1; k < classCount; k++) if (probabilities[start + k] > probabilities[start + best]) best = k;
   return best;
 }
 
-function probabilitiesOf(logOdds: Float64Array, stride: number): Float64Array {
+export function probabilitiesOf(logOdds: Float64Array, stride: number): Float64Array {
   if (stride === 1) {
     // Each class from its own exponential, so that a tiny probability keeps its digits.
     return new Float64Array(logOdds.length * 2).map((_, i) => 1 / (1 + Math.exp(logOdds[i >> 1] * (i & 1 ? -1 : 1))));

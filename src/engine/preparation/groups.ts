@@ -14,7 +14,7 @@ export interface Grouping {
   groups: Int32Array;
   /** The groups among the rows that have a class, lone rows included. */
   groupCount: number;
-  /** The identifiers that tie the rows, which are no features. Empty where only copies do. */
+  /** The identifiers that tie the rows. Empty where only copies do. */
   columns: number[];
   note: Note;
 }
@@ -101,9 +101,7 @@ export function groupByColumn(table: Table, labels: Int32Array, index: number): 
 }
 
 function identifierSentence(names: string, columns: number): string {
-  return columns === 1
-    ? `Rows with the same ${names} ${KEPT}, and it is no feature.`
-    : `Rows that share any of ${names} ${KEPT}, and these are no features.`;
+  return `Rows ${columns === 1 ? 'with the same' : 'that share any of'} ${names} ${KEPT}.`;
 }
 
 /** Joins sets of rows into groups, by union-find. */

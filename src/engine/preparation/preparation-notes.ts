@@ -1,3 +1,5 @@
+import { effectiveRows } from '../evaluation/sample.js';
+import type { Split } from '../evaluation/split.js';
 import { count, listNames, type Note } from '../notes.js';
 import { mayBeTwoCodes } from '../table/levels.js';
 import { quoted } from '../table/problems.js';
@@ -9,6 +11,7 @@ import type { Weighting } from './row-weights.js';
 const WAY_BACK = 'To use one anyway, include it in the Data tab or with --include.';
 const LEFT_OUT = {
   identifier: { one: 'an identifier', several: 'identifiers', advice: ` ${WAY_BACK}` },
+  group: { one: 'an identifier that groups the rows', several: 'identifiers that group the rows', advice: '' },
   'free-text': { one: 'free text', several: 'free text', advice: ` ${WAY_BACK}` },
   constant: { one: 'constant in the training rows', several: 'constant in the training rows', advice: '' },
   empty: { one: 'empty in the training rows', several: 'empty in the training rows', advice: '' },
@@ -16,6 +19,8 @@ const LEFT_OUT = {
 const TWINS_SHOWN = 2;
 /** A weighted table with fewer rows than this is probably one of counts. */
 const FEW_ROWS = 50;
+/** Weights that leave less than this share of the rows' worth get a note. */
+const EFFECTIVE_SHARE = 0.5;
 
 export function columnNotes(decisions: ColumnDecision[]): Note[] {
   const notes: Note[] = [];
@@ -114,19 +119,37 @@ export function classNotes(classes: string[], trainCounts: Int32Array): Note[] {
   return [{ code: 'lone-class', warning: true, message }];
 }
 
-export function weightNotes({ givenWeights, balanced }: Weighting, rows: Int32Array, name: string | undefined): Note[] {
+export function weightNotes(
+  { givenWeights, balanced }: Weighting,
+  { train: rows, test }: Split,
+  name: string | undefined,
+): Note[] {
   const notes: Note[] = [];
   if (balanced) {
     const message =
-      'The classes are balanced: probabilities, and all scores, are for a world where they are equally common. On the real mix, accuracy and precision will differ.';
+      'The classes are balanced: probabilities, and the choice of lambda, are for a world where they are equally common. The held-out scores are on the real mix.';
     notes.push({ code: 'balanced', message });
   }
   if (!givenWeights) return notes;
+  const [forFit, forTest] = [rows, test].map((part) =>
+    effectiveRows(Float64Array.from(part, (row) => givenWeights[row])),
+  );
+  if (forFit < EFFECTIVE_SHARE * rows.length || forTest < EFFECTIVE_SHARE * test.length) {
+    const tested = test.length > 0 ? `, and the ${count(test.length, 'test row')} as ${Math.round(forTest)}` : '';
+    const message = `The weights are so uneven that the ${count(rows.length, 'training row')} count as about ${Math.round(forFit)}${tested}. A few rows decide the result, and the scores' intervals are wide to match.`;
+    notes.push({
+      code: 'effective-rows',
+      message,
+      ...(Math.min(forFit, forTest || forFit) < FEW_ROWS && { warning: true }),
+    });
+  }
   const areWhole = rows.every((row) => Number.isInteger(givenWeights[row]));
   const isSmall = rows.length < FEW_ROWS;
   const message =
-    `Each row counts as often as "${name}" says, in the fit, the scores and any intervals.` +
-    (areWhole ? '' : ' Some weights are not whole: for survey or importance weights, those intervals do not hold.') +
+    `Each row counts as often as "${name}" says, in the fit, the scores and any standard errors.` +
+    (areWhole
+      ? ''
+      : ' Some weights are not whole: for survey or importance weights, those standard errors do not hold.') +
     (isSmall
       ? ' A row is held out whole, which distorts a table of counts: give a strength, and a test fraction of 0.'
       : '');

@@ -1,16 +1,16 @@
-import type { Features } from '../features/features.js';
 import { RowSubset } from '../features/row-subset.js';
 import { DataError, UsageError } from '../errors.js';
 import { classCounts, labelledRows, type Split, splitRows } from '../evaluation/split.js';
-import { listNames, type Note } from '../notes.js';
+import type { Note } from '../notes.js';
 import { l1RatiosOf, type TrainOptions } from '../options.js';
 import { likelyTarget } from '../table/overview.js';
-import { type Table } from '../table/table.js';
+import type { Table } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
-import { missingRows, uselessKind } from './column-roles.js';
+import { missingRows } from './column-roles.js';
+import { decideRoles, inspectColumns, penaltyFactors } from './decisions.js';
+import { dependenceOf } from './dependence.js';
 import { findExtremes, sampleRows } from './extremes.js';
 import { inputTable } from './input-table.js';
-import { LeakFinder } from './leaks.js';
 import {
   classNotes,
   columnNotes,
@@ -26,13 +26,17 @@ import { findColumn, readTarget, type Target } from './target.js';
 import { type Recipe, TrainingSet } from './training-set.js';
 import { findTwins } from './twins.js';
 
-/** Every decision that is made before a fit. None of them looks at the features of a test row. */
+/** Every decision that is made before a fit. Only `dependenceOf` looks at the features of a test row. */
 export interface Preparation {
   targetName: string;
   target: Target;
+  /** Those that can be trained or tested on. */
+  rows: Int32Array;
   split: Split;
   decisions: ColumnDecision[];
-  /** The columns that become features, which is all that workers see. */
+  groupColumns: number[];
+  /** The columns that become features, by index and as the table that workers see. */
+  used: number[];
   inputs: Table;
   recipe: Recipe;
   training: TrainingSet;
@@ -50,14 +54,26 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   const givenWeights = weightsIndex < 0 ? undefined : readWeights(columns[weightsIndex], target.labels);
   const labels = new Int32Array(new SharedArrayBuffer(target.labels.byteLength));
   target.labels.forEach((label, row) => (labels[row] = givenWeights?.[row] === 0 ? -1 : label));
-  let split = splitRows({ labels, classCount: classes.length, seed: options.seed }, options.testFraction);
-  const weighted = split.train.length + split.test.length;
+  const {
+    groups,
+    times,
+    groupColumns,
+    notes: dependenceNotes,
+  } = dependenceOf(table, labels, options, [targetIndex, weightsIndex]);
+  const resampling = { labels, classCount: classes.length, seed: options.seed, groups, times };
+  let rows = labelledRows(labels);
+  let split = splitRows(resampling, options.testFraction, rows);
+  const weighted = rows.length;
 
-  const decisions = decideRoles(new RowSubset(table, split.train), options, targetIndex, weightsIndex);
-  const featureColumns = (): number[] => [...decisions.keys()].filter((index) => decisions[index].role === 'feature');
+  const decisions = decideRoles(new RowSubset(table, split.train), options, {
+    targetIndex,
+    weightsIndex,
+    groupColumns,
+  });
+  const used = [...decisions.keys()].filter((index) => decisions[index].role === 'feature');
   if (options.missing === 'drop') {
-    const keep = (rows: Int32Array): Int32Array => completeRows(table, featureColumns(), rows);
-    split = { train: keep(split.train), test: keep(split.test) };
+    const keep = (part: Int32Array): Int32Array => completeRows(table, used, part);
+    [rows, split] = [keep(rows), { train: keep(split.train), test: keep(split.test) }];
   }
   const absent = classCounts(labels, classes.length, split.train).indexOf(0);
   if (absent >= 0) {
@@ -68,14 +84,11 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     );
   }
 
-  const used = featureColumns();
   const inputs = inputTable(table, used, split.train);
-  const { balanced } = options;
   const recipe: Recipe = {
-    labels,
-    classCount: classes.length,
+    ...resampling,
     givenWeights,
-    balanced,
+    balanced: options.balanced,
     options,
     l1Ratio: l1RatiosOf(options)[0],
   };
@@ -93,19 +106,23 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   const labelled = labelledRows(target.labels).length;
   const sampled = training.problemOf(sampleRows(split.train)).design;
   const notes = [
+    ...dependenceNotes,
     ...spellingNotes(columns, decisions),
     ...columnNotes(decisions),
-    ...rowNotes(rowCount - labelled, labelled - weighted, weighted - split.train.length - split.test.length),
+    ...rowNotes(rowCount - labelled, labelled - weighted, weighted - rows.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
-    ...weightNotes(recipe, split.train, options.weights),
+    ...weightNotes(recipe, split, options.weights),
     ...extremeNotes(findExtremes(training.problem.design, sampled), names),
     ...twinNotes(findTwins(training.problem.design, sampled), names),
   ];
   return {
     targetName: columns[targetIndex].name,
     target,
+    rows,
     split,
     decisions,
+    groupColumns,
+    used,
     inputs,
     recipe,
     training,
@@ -118,89 +135,6 @@ export function completeRows(table: Table, columns: number[], rows: Int32Array):
   const isIncomplete = new Uint8Array(table.rowCount);
   for (const index of columns) for (const row of missingRows(table.columns[index], rows)) isIncomplete[row] = 1;
   return rows.filter((row) => !isIncomplete[row]);
-}
-
-function decideRoles(
-  subset: RowSubset,
-  options: TrainOptions,
-  targetIndex: number,
-  weightsIndex: number,
-): ColumnDecision[] {
-  const { table, rows } = subset;
-  const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
-  const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
-  const given = new Set(options.penaltyFactor.map(({ name }) => name));
-  const decisions = table.columns.map((column, index): ColumnDecision => {
-    // A literal, since a spread object takes three times the memory, and there may be a million.
-    const decide = (role: ColumnDecision['role'], reason?: ColumnDecision['reason']): ColumnDecision => {
-      const { name, kind } = column;
-      return reason ? { name, kind, missing: 0, role, reason } : { name, kind, missing: 0, role };
-    };
-    if (index === targetIndex) return decide('target');
-    if (index === weightsIndex) return decide('weights');
-    if (excluded.has(index)) return decide('left-out', 'excluded');
-    // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
-    const isWanted =
-      included.has(index) || given.has(column.name) || (table.columns.length === 2 && column.kind !== 'text');
-    const isEmpty = options.missing === 'drop' && missingRows(column, subset.rows).length === rows.length;
-    const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
-    return decide(reason ? 'left-out' : 'feature', reason);
-  });
-  if (!decisions.some(({ role }) => role === 'feature')) {
-    const leftOut = decisions.filter(({ role }) => role === 'left-out').map(({ name }) => name);
-    const cause =
-      leftOut.length === 0 ? 'The file has no other column' : `Every other column (${listNames(leftOut)}) is left out`;
-    throw new DataError(
-      'no-features',
-      `There is nothing to predict "${table.columns[targetIndex].name}" from. ${cause}.`,
-    );
-  }
-  return decisions;
-}
-
-/** Adds what the training rows show. A constant stays in the recipe, with a weight of zero. */
-function inspectColumns(subset: RowSubset, { encoding, problem }: TrainingSet, decisions: ColumnDecision[]): void {
-  const { formula, features, moments } = encoding;
-  const varies = new Uint8Array(decisions.length);
-  moments.scales.forEach((scale, feature) => {
-    const [input] = features.term(feature).inputs;
-    decisions[input].missing = Math.max(decisions[input].missing, moments.missing[feature]);
-    if (scale > 0) varies[input] = 1;
-  });
-  const leaks = new LeakFinder(subset, problem.labels, problem.classCount);
-  formula.inputs.forEach((input, at) => {
-    const [decision, column] = [decisions[at], subset.table.columns[at]];
-    if (input.kind === 'text') {
-      decision.levels = input.levels.length;
-      decision.missing = missingRows(column, subset.rows).length;
-    }
-    if (!varies[at]) {
-      decision.role = 'left-out';
-      decision.reason = decision.missing === subset.rows.length ? 'empty' : 'constant';
-    } else if (leaks.isLeak(column)) decision.leak = true;
-  });
-}
-
-/** The factors under the exact names of their features or columns. */
-function penaltyFactors(
-  table: Table,
-  features: Features,
-  names: string[],
-  { penaltyFactor, grouped }: TrainOptions,
-  decisions: ColumnDecision[],
-): TrainOptions['penaltyFactor'] {
-  return penaltyFactor.map(({ name, factor }) => {
-    const owner = names.includes(name) && features.input(names.indexOf(name)).name;
-    if (grouped && owner && owner !== name) {
-      throw new UsageError(`With grouped selection a penalty factor belongs to all of "${owner}", not to one level.`);
-    }
-    if (owner) return { name, factor };
-    const { name: column, role } = decisions[findColumn(table, name, 'to give a penalty factor')];
-    if (role === 'target' || role === 'weights') {
-      throw new UsageError(`"${column}" holds the ${role}, so it has no penalty to multiply.`);
-    }
-    return { name: column, factor };
-  });
 }
 
 function guessTarget(table: Table, { exclude }: TrainOptions, weightsIndex: number): string {

@@ -1,4 +1,5 @@
 import { DataError } from '../errors.js';
+import type { Outcomes } from '../evaluation/predictions.js';
 import { numbersAt } from '../table/cells.js';
 import type { Column } from '../table/table.js';
 
@@ -47,4 +48,14 @@ export function weightsOf(weighting: Weighting, rows: Int32Array, trainTotals: F
   );
   const mean = weights.reduce((sum, weight) => sum + weight, 0) / rows.length;
   return weights.map((weight) => weight / mean);
+}
+
+/** What is known of some rows, to judge predictions by. Balancing is left out, so that scores are on the real mix. */
+export function outcomesOf(weighting: Weighting & { groups?: Int32Array }, rows: Int32Array): Outcomes {
+  const { labels, groups } = weighting;
+  return {
+    labels: rows.map((row) => labels[row]),
+    rowWeights: weightsOf({ ...weighting, balanced: false }, rows, new Float64Array()),
+    groups: groups && rows.map((row) => groups[row]),
+  };
 }

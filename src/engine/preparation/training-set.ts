@@ -1,3 +1,4 @@
+import type { Resampling } from '../evaluation/split.js';
 import { Encoding, learnFormula } from '../features/encoding.js';
 import type { Features } from '../features/features.js';
 import { RowSubset } from '../features/row-subset.js';
@@ -7,7 +8,7 @@ import type { Cells } from '../table/table.js';
 import { classTotals, type Weighting, weightsOf } from './row-weights.js';
 
 /** All that a worker needs, beside the table of inputs, to fit any of its rows. */
-export interface Recipe extends Weighting {
+export interface Recipe extends Weighting, Resampling {
   /** Its penalty factors name their columns and features exactly. */
   options: TrainOptions;
   l1Ratio: number;
@@ -22,8 +23,8 @@ export class TrainingSet {
   /** With `termRows`, the terms come from there, so that subsamples of those rows can share one list of features. */
   constructor(
     private readonly table: Cells,
-    private readonly recipe: Recipe,
-    private readonly rows: Int32Array,
+    readonly recipe: Recipe,
+    readonly rows: Int32Array,
     termRows: Int32Array = rows,
   ) {
     this.classTotals = classTotals(recipe, rows);

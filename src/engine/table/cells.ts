@@ -1,4 +1,4 @@
-import { MISSING_LEVEL, type Column, type NumberColumn } from './table.js';
+import { MISSING_LEVEL, type Cells, type Column, type NumberColumn } from './table.js';
 
 export const MILLISECONDS_PER_DAY = 86_400_000;
 
@@ -18,6 +18,11 @@ export function numbersAt(
     out[i] = next < stored.length && stored[next] === rows[i] ? values[next] / divisor : 0;
   }
   return out;
+}
+
+/** The zeros of a sparse column do not count. */
+export function storedCells({ columns }: Cells): number {
+  return columns.reduce((sum, column) => sum + (column.kind === 'text' ? column.codes : column.values).length, 0);
 }
 
 /** The values that are not missing, as labels in ascending order, or null if there are more than `limit`. */

@@ -23,6 +23,8 @@ export interface TextInput {
 /** The columns that a second file must have, taken from a first table or from a model. */
 export interface TableShape {
   inputs: readonly Input[];
+  /** Read too, where a CSV file has them. */
+  optional?: readonly Input[];
   /** All the first file's columns, in order. A file without a header is matched to them by position. */
   allNames: string[];
   header: boolean;

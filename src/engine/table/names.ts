@@ -63,7 +63,7 @@ export function allColumns(names: string[], { asText = [], asNumber = [], matchC
 /** Finds the columns of `like` by name. Letter case and spacing may differ, where that leaves one candidate. */
 export function matchingColumns(
   names: string[],
-  like: Pick<TableShape, 'inputs' | 'allNames'>,
+  like: Pick<TableShape, 'inputs' | 'optional' | 'allNames'>,
   { asNumber = [] }: ReadInput = {},
 ): Wanted[] {
   const exact = new Map(names.map((name, position) => [name, position]));
@@ -72,7 +72,8 @@ export function matchingColumns(
   for (const [position, name] of names.entries()) {
     if (!known.has(name)) loose.set(looseKey(name), loose.has(looseKey(name)) ? undefined : position);
   }
-  const wanted = like.inputs.map((input) => {
+  const present = like.optional?.filter(({ name }) => exact.has(name) || loose.get(looseKey(name)) !== undefined) ?? [];
+  const wanted = [...like.inputs, ...present].map((input) => {
     const { name } = input;
     const position = exact.get(name) ?? loose.get(looseKey(name)) ?? -1;
     if (!exact.has(name)) loose.delete(looseKey(name));

@@ -1,3 +1,4 @@
+import type { PairedComparison } from '../evaluation/compare.js';
 import type { Evaluation } from '../evaluation/scores.js';
 import type { FeatureKind } from '../features/features.js';
 import type { Model } from '../model/model.js';
@@ -17,7 +18,7 @@ export type TrainEvent =
   | { type: 'epoch'; epoch: Epoch }
   /** The mean over the folds that have finished so far. */
   | { type: 'cross-validation'; curve: CrossValidation }
-  /** The model at the chosen lambda. */
+  /** The model at the chosen lambda. It is sent again whenever a later check adds to it. */
   | { type: 'fit'; fit: Fit }
   | { type: 'stability'; stability: Stability };
 
@@ -30,6 +31,8 @@ export interface RunSummary {
   rows: { total: number; train: number; test: number };
   /** The training rows' total given weight: the n of a strength's other spellings. */
   observations: number;
+  /** Set where rows stay together. `columns` is empty where only copies do. */
+  groups?: { columns: string[] };
   /** One for each column of the file, in order. */
   columns: ColumnDecision[];
   featureNames: string[];
@@ -45,7 +48,7 @@ export interface ColumnDecision {
   name: string;
   kind: Column['kind'];
   role: 'feature' | 'target' | 'weights' | 'left-out';
-  reason?: 'excluded' | 'identifier' | 'free-text' | 'constant' | 'empty';
+  reason?: 'excluded' | 'group' | 'identifier' | 'free-text' | 'constant' | 'empty';
   /** Among the training rows. */
   missing: number;
   levels?: number;
@@ -82,6 +85,9 @@ export interface Fit {
   index: number;
   model: Model;
   test: Evaluation | null;
+  /** They judge the way that lambda was chosen too, so only the chosen fit has them. */
+  nested?: Evaluation;
+  latest?: Evaluation;
 }
 
 export interface Stability {
@@ -100,4 +106,6 @@ export interface Stability {
 export interface Comparison {
   penalty: 'none' | 'l1' | 'l2';
   fit: Fit;
+  /** This fit's test scores less those of each earlier one. */
+  differences: ({ against: Comparison['penalty'] } & PairedComparison)[];
 }

@@ -1,4 +1,5 @@
 import type { Design } from '../features/design.js';
+import type { Features } from '../features/features.js';
 import { ColumnBuffer } from '../table/column-buffer.js';
 import { expand } from '../table/sparsity.js';
 import { count, listNames, type Note } from '../notes.js';
@@ -13,7 +14,7 @@ const SEPARATORS_TRIED = 200;
 
 export function convergenceNotes(
   problem: Problem,
-  names: string[],
+  features: Features,
   solution: Solution,
   { solver }: TrainOptions,
 ): Note[] {
@@ -21,7 +22,7 @@ export function convergenceNotes(
   const notes: Note[] = caveat ? [{ code: solver, message: caveat }] : [];
   if (solution.converged) return notes;
   const [code, cause] = solution.divergence
-    ? ['separation', separationOf(problem, names, solution, solution.divergence)]
+    ? ['separation', separationOf(problem, features.names(), solution, solution.divergence)]
     : ['not-converged', stallOf(solution, solver)];
   return [{ code, warning: true, message: `Not converged: ${cause}` }, ...notes];
 }

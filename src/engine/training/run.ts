@@ -1,25 +1,36 @@
 import { UsageError } from '../errors.js';
+import { comparePredictions } from '../evaluation/compare.js';
 import type { DataSummary, Model } from '../model/model.js';
 import { maskOf } from '../model/row-mask.js';
+import { Scorer } from '../model/score.js';
 import { warningsFirst } from '../notes.js';
-import type { TrainOptions } from '../options.js';
+import { thresholdChoiceOf } from '../evaluation/thresholds.js';
+import { parseTrainOptions, type ThresholdChoice, type TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
 import { heldOutSet, readTestSet, type TestReader, type TestSet } from '../preparation/test-set.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import type { Table } from '../table/table.js';
-import { judge, parametersOf } from './assemble.js';
 import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './events.js';
-import { type Job, submit } from './executor.js';
-import { convergenceNotes, signalNotes } from './fit-notes.js';
-import { hasCurvature, intervalNotes, obstacleToIntervals } from './intervals.js';
+import { fitExactly, type Fitted } from './exact-fit.js';
+import type { Job } from './executor.js';
+import { signalNotes } from './fit-notes.js';
+import { judge, type Checks } from './judge.js';
 import { toPathPoint } from './path-point.js';
+import { refitOnAllRows } from './refit-all.js';
 import { countSelections, type SelectionCounts } from './stability.js';
-import type { Results } from './tasks.js';
+import { summaryOf } from './summary.js';
+import { checkThresholdChoice, chooseThreshold } from './threshold.js';
 import { Tuning } from './tuning.js';
+import { Validation } from './validation.js';
 
 export interface Origin extends Pick<DataSummary, 'file' | 'testFile' | 'sha256'> {
   /** Replaces the split by a second file. */
   readTest?: TestReader;
+}
+
+interface Solved {
+  index: number;
+  fitted: Fitted;
 }
 
 /** One training of a table: its preparation, its path and the models along it. */
@@ -29,36 +40,28 @@ export class Run {
   private readonly tuning: Tuning;
   private testSet: TestSet;
   private selections?: SelectionCounts;
-  /** The model that the options lead to. */
-  private chosen?: Fit;
-  private last?: { index: number; result: Results['exact'] };
+  private readonly validation: Validation;
+  /** The point that the options lead to, and the checks of that way of choosing. */
+  private chosen?: Solved;
+  private readonly checks: Checks = {};
+  private last?: Solved;
 
   constructor(
     private readonly table: Table,
     private options: TrainOptions,
     private readonly origin: Origin = {},
   ) {
-    this.preparation = prepare(table, origin.readTest ? { ...options, testFraction: 0 } : options);
-    const { targetName, target, split, decisions, recipe, training, featureNames, notes } = this.preparation;
-    const { features, moments } = training.encoding;
-    this.tuning = new Tuning(this.preparation, options);
+    const preparation = (this.preparation = prepare(
+      table,
+      origin.readTest ? { ...options, testFraction: 0 } : options,
+    ));
+    const { inputs, recipe, split, target } = preparation;
+    checkThresholdChoice(options, recipe.classCount);
+    this.tuning = new Tuning(inputs, recipe, split.train, target.classes);
     if (options.stability > 0) this.requireSelection(recipe.l1Ratio);
-    this.testSet = heldOutSet(table, this.preparation);
-    this.summary = {
-      options,
-      layout: table.layout,
-      target: targetName,
-      classes: target.classes,
-      positive: target.classes.length === 2 ? target.classes[1] : null,
-      rows: { total: table.rowCount, train: split.train.length, test: split.test.length },
-      observations: training.observations,
-      columns: decisions,
-      featureNames,
-      featureColumns: features.map((feature) => features.input(feature).name),
-      featureKinds: features.map((feature) => features.kind(feature)),
-      featureScales: [...moments.scales],
-      notes: warningsFirst([...table.notes, ...notes, ...this.tuning.notes]),
-    };
+    this.validation = new Validation(table, preparation);
+    this.testSet = heldOutSet(table, preparation);
+    this.summary = summaryOf(table, preparation, options, this.tuning.notes);
   }
 
   get points(): PathPoint[] {
@@ -69,39 +72,47 @@ export class Run {
     return this.tuning.search.curve;
   }
 
+  /** Reports the chosen model as soon as it is fitted, and again once it has been checked. */
   async train(job: Job): Promise<Fit> {
-    const { summary, options, origin } = this;
-    if (origin.readTest) {
-      this.testSet = await readTestSet(origin.readTest, this.table, this.preparation, options);
-      summary.rows.test = this.testSet.rows.length;
-      summary.notes.push(...this.testSet.notes);
-    }
-    if (summary.rows.test === 0 && options.testFraction > 0) {
-      summary.notes.push({
-        code: 'no-test-rows',
-        message: 'There are too few rows to hold any out, so there are no test scores.',
-      });
-    }
-    job.onEvent({ type: 'prepared', summary });
-    const index = await this.tuning.choose(job);
-    const isFixed = this.tuning.fixedLambda !== undefined;
-    const result = await this.solveAt(index, job, isFixed || SOLVERS[options.solver].hasEpochs);
-    if (isFixed) {
-      job.onEvent({ type: 'point', index, point: (this.points[index] = toPathPoint(result.solution)) });
-    }
-    const fit = (this.chosen = this.describe(index, result));
-    job.onEvent({ type: 'fit', fit });
-    return options.stability > 0 ? this.stability(options.stability, job) : fit;
+    const { validation, checks } = this;
+    const index = await this.tune(job);
+    const { lambdas, recipe } = this.tuning.search;
+    const report = async (): Promise<Fit> => {
+      const fit = await this.describe((this.chosen ??= await this.solveChosen(index, job)), job);
+      job.onEvent({ type: 'fit', fit });
+      return fit;
+    };
+    // The last fit keeps only one thread busy, so another takes the latest rows meanwhile.
+    const [first, latest] = await Promise.all([
+      report(),
+      validation.latest(job, { lambda: lambdas[index], l1Ratio: recipe.l1Ratio }),
+    ]);
+    Object.assign(checks, { latest, nested: await validation.nested(job) });
+    const fit = Object.values(checks).some(({ notes }) => notes.length > 0) ? await report() : first;
+    return this.options.stability > 0 ? this.stability(this.options.stability, job) : fit;
   }
 
-  async fitAt(index: number, job: Job): Promise<Fit> {
+  /** The model at a point of the path. A choice of threshold holds for later ones too. */
+  async fitAt(index: number, job: Job, choice?: ThresholdChoice): Promise<Fit> {
     if (!this.points[index]) throw new UsageError(`The path has no point ${index}.`);
-    return this.describe(index, this.last?.index === index ? this.last.result : await this.solveAt(index, job, false));
+    if (choice) {
+      checkThresholdChoice(choice, this.summary.classes.length);
+      this.options = parseTrainOptions({ ...this.options, ...thresholdChoiceOf(choice) });
+    }
+    this.last = [this.last, this.chosen].find((solved) => solved?.index === index) ?? (await this.solveAt(index, job));
+    return this.describe(this.last, job);
+  }
+
+  /** The model to keep: `fit` itself, or else the same fitted to the test rows too, with the scores of `fit`. */
+  async finish(fit: Fit, job: Job, refitAll: boolean = this.options.refitAll): Promise<Fit> {
+    return refitAll ? refitOnAllRows(job, fit, this.preparation, this.validation.inputs) : fit;
   }
 
   /** Fits no penalty, L1 and L2 to the same split, one after the other. */
   async compare(job: Job, onComparison: (comparison: Comparison) => void): Promise<Comparison[]> {
     const comparisons: Comparison[] = [];
+    const predicted: Float64Array[] = [];
+    const { table, rows, outcomes } = this.testSet;
     const penalties = ['none', 'l1', 'l2'] as const;
     for (const [turn, penalty] of penalties.entries()) {
       const onEvent: Job['onEvent'] = (event) => {
@@ -110,20 +121,25 @@ export class Run {
         job.onEvent({ ...event, label, fraction: (turn + event.fraction) / penalties.length });
       };
       const fit = await this.fitWith(penalty, { executor: job.executor, onEvent });
-      comparisons.push({ penalty, fit });
-      onComparison({ penalty, fit });
+      const { probabilities } = new Scorer(fit.model).score(table, rows);
+      const differences = predicted.map((other, at) => ({
+        against: penalties[at],
+        ...comparePredictions({ ...outcomes, probabilities }, other),
+      }));
+      if (rows.length > 0) predicted.push(probabilities);
+      onComparison((comparisons[turn] = { penalty, fit, differences }));
     }
     return comparisons;
   }
 
-  /** Refits the path on halves of the training rows. Returns the last model again, with its features' shares. */
+  /** Refits the path on halves of the training rows. Returns the chosen model again, with its features' shares. */
   async stability(subsamples: number, job: Job): Promise<Fit> {
     const { search } = this.tuning;
     this.requireSelection(search.recipe.l1Ratio);
     const chosen = this.last?.index ?? this.points.length - 1;
     this.selections = await countSelections(job, search, this.preparation.training.problem.design, subsamples, chosen);
     this.options = { ...this.options, stability: subsamples };
-    const fit = await this.fitAt(this.last?.index ?? chosen, job);
+    const fit = await (this.chosen ? this.describe(this.chosen, job) : this.fitAt(chosen, job));
     job.onEvent({ type: 'fit', fit });
     return fit;
   }
@@ -132,9 +148,10 @@ export class Run {
   private async fitWith(penalty: Comparison['penalty'], job: Job): Promise<Fit> {
     const isUnpenalized = this.tuning.fixedLambda === 0;
     const isThisRun = penalty === this.options.penalty && (penalty === 'none' || !isUnpenalized);
-    if (isThisRun && this.chosen) return this.chosen;
+    if (isThisRun && this.chosen) return this.describe(this.chosen, job);
     const unset = { prior: undefined, l1Ratio: undefined, stability: 0, ...(isUnpenalized && { lambda: undefined }) };
-    return new Run(this.table, { ...this.options, ...unset, penalty }, this.origin).train(job);
+    const run = new Run(this.table, { ...this.options, ...unset, penalty }, this.origin);
+    return run.describe(await run.solveChosen(await run.tune(job), job), job);
   }
 
   private requireSelection(l1Ratio: number): void {
@@ -144,43 +161,42 @@ export class Run {
     );
   }
 
-  private async solveAt(index: number, job: Job, withEpochs: boolean): Promise<Results['exact']> {
-    const { recipe, lambdas } = this.tuning.search;
-    const lambda = lambdas[index];
-    const withDeviations =
-      hasCurvature(this.options, lambda, recipe.l1Ratio) && !obstacleToIntervals(this.summary, lambda);
-    const task = {
-      kind: 'exact',
-      recipe,
-      rows: this.preparation.split.train,
-      start: this.points[index],
-      lambda,
-      withEpochs,
-      withDeviations,
-    } as const;
-    const result = await submit(
-      job,
-      this.preparation.inputs,
-      task,
-      (event) => event.type === 'epoch' && job.onEvent(event),
-    );
-    this.last = { index, result };
-    return result;
+  /** Returns the index of the chosen lambda. */
+  private async tune(job: Job): Promise<number> {
+    const { summary, options, origin } = this;
+    if (origin.readTest) {
+      this.testSet = await readTestSet(origin.readTest, this.table, this.preparation, options);
+      summary.rows.test = this.testSet.rows.length;
+      summary.notes = warningsFirst([...summary.notes, ...this.testSet.notes]);
+    }
+    job.onEvent({ type: 'prepared', summary });
+    return this.tuning.choose(job);
   }
 
-  private describe(index: number, result: Results['exact']): Fit {
+  private async solveChosen(index: number, job: Job): Promise<Solved> {
+    const isFixed = this.tuning.fixedLambda !== undefined;
+    const solved = await this.solveAt(index, job, isFixed || SOLVERS[this.options.solver].hasEpochs);
+    if (isFixed) job.onEvent({ type: 'point', index, point: (this.points[index] = toPathPoint(solved.solution)) });
+    return (this.last = solved);
+  }
+
+  private async solveAt(
+    index: number,
+    job: Job,
+    withEpochs?: boolean,
+  ): Promise<Solved & Awaited<ReturnType<typeof fitExactly>>> {
+    const { recipe, lambdas } = this.tuning.search;
+    const { inputs, training } = this.preparation;
+    const settings = { lambda: lambdas[index], l1Ratio: recipe.l1Ratio, start: this.points[index], withEpochs };
+    return { index, ...(await fitExactly(job, inputs, training, settings)) };
+  }
+
+  private async describe({ index, fitted }: Solved, job: Job): Promise<Fit> {
     const { summary, preparation, options, selections, table, crossValidation: curve } = this;
-    const { lambda, objective, converged } = result.solution;
-    const { uncertainty, ...parameters } = parametersOf(preparation, result);
-    const { test, notes: testNotes } = judge({ ...parameters, classes: summary.classes }, preparation, this.testSet);
-    const { l1Ratio } = this.tuning.search.recipe;
-    const notes = [
-      ...convergenceNotes(preparation.training.problem, summary.featureNames, result.solution, options),
-      ...signalNotes(curve, options),
-      ...summary.notes,
-      ...testNotes,
-      ...(converged && hasCurvature(options, lambda, l1Ratio) ? intervalNotes(summary, lambda, parameters) : []),
-    ];
+    const { target, classes, positive } = summary;
+    const threshold = await chooseThreshold(options, preparation, () => this.tuning.outOfFold(job, index));
+    const checks = index === this.chosen?.index ? this.checks : {};
+    const { notes, ...evaluations } = judge({ ...fitted, classes, threshold }, preparation, this.testSet, checks);
     const crossValidation =
       curve && index < curve.lambdas.length
         ? { folds: curve.foldsDone, score: curve.meanScores[index], standardError: curve.standardErrors[index] }
@@ -189,23 +205,17 @@ export class Run {
     const model: Model = {
       format: 'logitlab-model',
       version: 2,
-      target: summary.target,
-      classes: summary.classes,
-      positive: summary.positive,
-      ...parameters,
-      stability: selections && parameters.means.map((_, feature) => selections.shareOf(feature, index)),
-      fit: {
-        lambda,
-        l1Ratio,
-        objective,
-        converged,
-        trainRows: summary.rows.train,
-        totalWeight: options.weights === undefined ? undefined : summary.observations,
-        uncertainty,
-        crossValidation,
-      },
-      test: test?.scores ?? null,
-      options: { ...options, target: summary.target, penaltyFactor: preparation.recipe.options.penaltyFactor },
+      target,
+      classes,
+      positive,
+      threshold,
+      ...fitted,
+      stability: selections && fitted.means.map((_, feature) => selections.shareOf(feature, index)),
+      fit: { ...fitted.fit, crossValidation },
+      test: evaluations.test?.scores ?? null,
+      nested: evaluations.nested?.scores,
+      latest: evaluations.latest?.scores,
+      options: { ...options, target, refitAll: false, penaltyFactor: preparation.recipe.options.penaltyFactor },
       data: {
         file,
         testFile,
@@ -215,8 +225,8 @@ export class Run {
         header: table.layout.header,
         heldOut: maskOf(table.rowCount, preparation.split.train),
       },
-      notes: warningsFirst(notes),
+      notes: warningsFirst([...fitted.notes, ...signalNotes(curve, options), ...summary.notes, ...notes]),
     };
-    return { index, model, test };
+    return { index, model, ...evaluations };
   }
 }

@@ -1,10 +1,15 @@
 import { type FoldScores, summarizeFolds } from '../evaluation/cross-validation.js';
+import { joined } from '../evaluation/pooling.js';
 import type { Split } from '../evaluation/split.js';
+import { outcomesOf } from '../preparation/row-weights.js';
 import type { Recipe } from '../preparation/training-set.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation, PathPoint } from './events.js';
 import { type Job, submit } from './executor.js';
 import { continuation, type Grid } from './grid.js';
+
+/** Rows times classes. Pooling keeps that many probabilities for each lambda. */
+const MOST_POOLED = 20_000;
 
 /** One path of strengths, and its cross-validation. What is finished stays here if the job is stopped. */
 export class Search {
@@ -44,12 +49,23 @@ export class Search {
     const { table, recipe, rows, points } = this;
     const finished = new Set<number>();
     const before = points.length;
+    // A small fold has too few pairs of rows for an AUC of its own.
+    const isPooled = score === 'auc' && rows.length * recipe.classCount <= MOST_POOLED;
     const summarize = (): CrossValidation =>
       summarizeFolds(
         this.scores.filter((_, fold) => finished.has(fold)),
         folds.length,
         this.lambdas,
         score,
+        isPooled && finished.size === folds.length
+          ? outcomesOf(
+              recipe,
+              joined(
+                Int32Array,
+                folds.map(({ test }) => test),
+              ),
+            )
+          : undefined,
       );
     const report = (): void => {
       const pathShare = (points.length - before) / (this.lambdas.length - before);
@@ -61,9 +77,23 @@ export class Search {
     };
     const runFold = async (lambdas: number[], fold: number): Promise<void> => {
       const { train, test: heldOut } = folds[fold];
-      const task = { kind: 'fold', recipe, rows: train, heldOut, lambdas, score, start: this.foldEnds[fold] } as const;
-      const { scores, weight, last } = await submit(job, table, task);
-      this.scores[fold] = { scores: [...(this.scores[fold]?.scores ?? []), ...scores], weight };
+      const task = {
+        kind: 'fold',
+        recipe,
+        rows: train,
+        heldOut,
+        lambdas,
+        score,
+        isPooled,
+        start: this.foldEnds[fold],
+      } as const;
+      const { scores, weight, predictions = [], last } = await submit(job, table, task);
+      const earlier: FoldScores | undefined = this.scores[fold];
+      this.scores[fold] = {
+        scores: [...(earlier?.scores ?? []), ...scores],
+        weight,
+        predictions: [...(earlier?.predictions ?? []), ...predictions],
+      };
       this.foldEnds[fold] = last;
       finished.add(fold);
       job.onEvent({ type: 'cross-validation', curve: (this.curve = summarize()) });
@@ -84,6 +114,6 @@ export class Search {
       });
       path.catch(reject);
     });
-    return summarize();
+    return this.curve ?? summarize();
   }
 }

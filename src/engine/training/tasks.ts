@@ -1,10 +1,12 @@
 import { type FoldScores, scorePath } from '../evaluation/cross-validation.js';
+import type { FoldPredictions } from '../evaluation/pooling.js';
+import { probabilitiesOf } from '../model/score.js';
 import { type Recipe, TrainingSet } from '../preparation/training-set.js';
 import { classTotals } from '../preparation/row-weights.js';
 import type { Precision } from '../kernels/workspace.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import { NewtonSolver } from '../solvers/newton/solver.js';
-import { fixSharedPart } from '../solvers/objective.js';
+import { classShares, fixSharedPart, marginsOf } from '../solvers/objective.js';
 import type { Coefficients, Epoch, Solution, Solver } from '../solvers/problem.js';
 import { solveInRowSpace, suitsRowSpace } from '../solvers/newton/row-space.js';
 import { SagSolver } from '../solvers/sag/solver.js';
@@ -18,7 +20,8 @@ import { fromPathPoint, toPathPoint } from './path-point.js';
 /** A piece of work for one thread. Its result depends on nothing but the table and the task. */
 export type Task = { recipe: Recipe; rows: Int32Array; start?: PathPoint } & (
   | { kind: 'path'; lambdas: Grid }
-  | { kind: 'fold'; lambdas: number[]; heldOut: Int32Array; score: CrossValidation['score'] }
+  | { kind: 'fold'; lambdas: number[]; heldOut: Int32Array; score: CrossValidation['score']; isPooled?: boolean }
+  | { kind: 'predict'; lambda: number; heldOut: Int32Array }
   | { kind: 'subsample'; lambdas: number[]; termRows: Int32Array }
   | { kind: 'exact'; lambda: number; withEpochs: boolean; withDeviations: boolean }
 );
@@ -26,6 +29,7 @@ export type Task = { recipe: Recipe; rows: Int32Array; start?: PathPoint } & (
 export interface Results {
   path: null;
   fold: FoldScores & { last: PathPoint };
+  predict: FoldPredictions;
   /** The indices of the weights that are not zero, at each lambda. */
   subsample: Int32Array[];
   exact: { solution: Solution; deviations?: Coefficients };
@@ -44,13 +48,28 @@ export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => vo
   );
   if (task.kind === 'exact') return fitExactly(training, task, emit);
   if (task.kind === 'path') return fitPath(training, task, emit);
+  if (task.kind === 'predict') return predictHeldOut(training, task);
   const points = Array.from(solvePath(training, task, task.lambdas), toPathPoint);
   if (task.kind === 'subsample') return points.map(({ indices }) => indices);
-  const scores = scorePath(training.problemOf(task.heldOut), points, task.score);
+  const trainShares = classShares(training.problem);
+  const predictions: FoldPredictions[] | undefined = task.isPooled ? [] : undefined;
+  const keep = (probabilities: Float64Array): unknown => predictions?.push({ probabilities, trainShares });
+  const scores = scorePath(training.problemOf(task.heldOut), points, task.score, keep);
   const weight = scores.some(Number.isNaN)
     ? 0
     : classTotals(task.recipe, task.heldOut).reduce((sum, total) => sum + total, 0);
-  return { scores, weight, last: points[points.length - 1] };
+  return { scores, weight, predictions, last: points[points.length - 1] };
+}
+
+function predictHeldOut(training: TrainingSet, task: Task & { kind: 'predict' }): FoldPredictions {
+  // Single precision is ample for scores, unless nothing keeps the weights small.
+  const [solution] =
+    task.lambda > 0 ? solvePath(training, task, [task.lambda]) : [solverFor(training, task, 'double').solve(0)];
+  const margins = marginsOf(training.problemOf(task.heldOut).design, solution);
+  return {
+    probabilities: probabilitiesOf(margins, solution.intercepts.length),
+    trainShares: classShares(training.problem),
+  };
 }
 
 function fitPath(training: TrainingSet, task: Task & { kind: 'path' }, emit: (event: TaskEvent) => void): null {

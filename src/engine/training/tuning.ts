@@ -1,12 +1,16 @@
+import { sum } from 'd3-array';
 import { DataError } from '../errors.js';
-import { classCounts, foldRows, type Split } from '../evaluation/split.js';
-import { count, type Note } from '../notes.js';
-import { l1RatiosOf, type TrainOptions } from '../options.js';
-import type { Preparation } from '../preparation/prepare.js';
+import { joined, type FoldPredictions, type Pool } from '../evaluation/pooling.js';
+import { possibleFolds, type Split } from '../evaluation/split.js';
+import type { Note } from '../notes.js';
+import { l1RatiosOf } from '../options.js';
+import { classTotals, outcomesOf } from '../preparation/row-weights.js';
+import type { Recipe } from '../preparation/training-set.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import { lambdaOfVariance } from '../strength.js';
+import type { Table } from '../table/table.js';
 import type { CrossValidation } from './events.js';
-import type { Job } from './executor.js';
+import { type Job, submit } from './executor.js';
 import { Search } from './search.js';
 
 /** Settles the strength and the mix of a run: as the options fix them, or by cross-validation. */
@@ -16,16 +20,40 @@ export class Tuning {
   /** The search under way, and in the end the best one. */
   search: Search;
   readonly notes: Note[] = [];
-  private readonly folds: Split[];
+  private folds?: Split[];
 
+  /** It learns from `rows` of a table of inputs, and from no others. */
   constructor(
-    private readonly preparation: Preparation,
-    private readonly options: TrainOptions,
+    private readonly inputs: Table,
+    private readonly recipe: Recipe,
+    private readonly rows: Int32Array,
+    private readonly classes: string[],
   ) {
-    const { inputs, recipe, split } = preparation;
-    this.fixedLambda = fixedLambda(options, preparation.training.observations);
-    this.folds = this.fixedLambda === undefined ? this.makeFolds() : [];
-    this.search = new Search(inputs, recipe, split.train);
+    this.fixedLambda = fixedLambda(recipe, rows);
+    if (this.fixedLambda === undefined) this.makeFolds();
+    this.search = new Search(inputs, recipe, rows);
+  }
+
+  /** What the fit at one lambda of the search says of other rows. */
+  predict(job: Job, index: number, { train: rows, test: heldOut }: Split): Promise<FoldPredictions> {
+    const { recipe, lambdas } = this.search;
+    return submit(job, this.inputs, { kind: 'predict', recipe, rows, heldOut, lambda: lambdas[index] });
+  }
+
+  /** Each row as predicted at one lambda by the fold that did not see it. */
+  async outOfFold(job: Job, index: number): Promise<Pool> {
+    const splits = this.makeFolds();
+    const folds = await Promise.all(splits.map((split) => this.predict(job, index, split)));
+    return {
+      folds,
+      outcomes: outcomesOf(
+        this.recipe,
+        joined(
+          Int32Array,
+          splits.map(({ test }) => test),
+        ),
+      ),
+    };
   }
 
   /** Returns the index of the chosen lambda in `search`. */
@@ -36,20 +64,20 @@ export class Tuning {
       return 0;
     }
     const curve = await this.searchMixes(job);
-    return this.options.rule === 'best' ? curve.bestIndex : curve.oneStandardErrorIndex;
+    return this.recipe.options.rule === 'best' ? curve.bestIndex : curve.oneStandardErrorIndex;
   }
 
   /** Every mix is judged on the same folds. */
   private async searchMixes(job: Job): Promise<CrossValidation> {
-    const { options } = this;
-    const { inputs, recipe, split } = this.preparation;
+    const { inputs, recipe, rows } = this;
+    const { options } = recipe;
     const grid = SOLVERS[options.solver].strengths?.toReversed() ?? { count: options.lambdaCount };
     const sign = options.score === 'auc' ? -1 : 1;
     const mixes: NonNullable<CrossValidation['mixes']> = [];
     let best: { search: Search; curve: CrossValidation; loss: number } | undefined;
     for (const l1Ratio of l1RatiosOf(options)) {
-      const search = (this.search = new Search(inputs, { ...recipe, l1Ratio }, split.train));
-      const curve = await search.run(job, this.folds, grid, options.score);
+      const search = (this.search = new Search(inputs, { ...recipe, l1Ratio }, rows));
+      const curve = await search.run(job, this.makeFolds(), grid, options.score);
       const score = curve.meanScores[curve.bestIndex];
       mixes.push({ l1Ratio, score });
       if (!best || sign * score < best.loss) best = { search, curve, loss: sign * score };
@@ -63,25 +91,29 @@ export class Tuning {
   }
 
   private makeFolds(): Split[] {
-    const { recipe, split, target } = this.preparation;
-    const counts = classCounts(recipe.labels, recipe.classCount, split.train);
-    // Every fold then holds out at least two classes.
-    const most = counts.toSorted()[recipe.classCount - 2];
-    const scarce = `"${target.classes[counts.indexOf(most)]}" has only ${count(most, 'training row')}`;
-    if (most < 2) {
-      throw new DataError('too-few-rows', `Cross-validation is impossible: ${scarce}. Add rows, or give a lambda.`);
+    if (this.folds) return this.folds;
+    const { recipe } = this;
+    const { folds, shortage } = possibleFolds(recipe, this.rows, recipe.options.folds, this.classes);
+    if (folds.length < 2) {
+      const cure = this.fixedLambda === undefined ? 'give a lambda' : 'set the threshold by hand';
+      const untie = recipe.groups
+        ? ' If the rows do not belong together, say so in the Data tab or with --independent-rows.'
+        : '';
+      throw new DataError('too-few-rows', `Cross-validation is impossible: ${shortage}. Add rows, or ${cure}.${untie}`);
     }
-    const folds = Math.min(this.options.folds, most);
-    if (folds < this.options.folds) {
-      const message = `${folds} folds instead of ${this.options.folds}, because ${scarce}. The scores are rough.`;
+    if (shortage) {
+      const message = `${folds.length} folds instead of ${recipe.options.folds}, because ${shortage}. The scores are rough.`;
       this.notes.push({ code: 'fewer-folds', message });
     }
-    return foldRows(recipe, split.train, folds);
+    return (this.folds = folds);
   }
 }
 
-function fixedLambda({ penalty, lambda, variance, c }: TrainOptions, rows: number): number | undefined {
+/** A variance or a C means another lambda for another number of rows. */
+export function fixedLambda(recipe: Recipe, rows: Int32Array): number | undefined {
+  const { penalty, lambda, variance, c } = recipe.options;
   if (penalty === 'none') return 0;
-  if (variance !== undefined) return lambdaOfVariance(penalty === 'l2' ? 'gauss' : 'laplace', variance, rows);
-  return c === undefined ? lambda : 1 / (rows * c);
+  if ((variance ?? c) === undefined) return lambda;
+  const observations = sum(classTotals(recipe, rows));
+  return c ? 1 / (observations * c) : lambdaOfVariance(penalty === 'l2' ? 'gauss' : 'laplace', variance!, observations);
 }

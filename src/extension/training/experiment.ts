@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { toFailure, UsageError } from '../../engine/errors.js';
-import type { TrainOptions } from '../../engine/options.js';
+import { thresholdChoiceOf } from '../../engine/evaluation/thresholds.js';
+import { parseTrainOptions, type TrainOptions } from '../../engine/options.js';
 import type { EncodedFit } from '../../shared/encoded.js';
-import type { Phase, RunEvent, RunStatus, Update } from '../../shared/protocol.js';
+import type { Adjustment, Phase, RunEvent, RunStatus, Update } from '../../shared/protocol.js';
 import type { Call } from '../../shared/rpc.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { nameOf, sourceOf, stampOf } from '../files/source.js';
@@ -62,7 +63,8 @@ export class Experiment {
   }
 
   async chosenModel(): Promise<ChosenModel> {
-    const { model } = await this.currentFit();
+    const fit = await this.currentFit();
+    const { model } = this.options.refitAll ? await this.refitAll(fit.index) : fit;
     const { file, testUri } = this;
     return { model, origin: file.uri, inputs: testUri ? [file.uri, testUri] : [file.uri] };
   }
@@ -89,13 +91,27 @@ export class Experiment {
     const { signal } = (this.selecting = new AbortController());
     const fitAt = async (): Promise<boolean> => {
       if (!(await (this.cursorMayResume ? this.resume() : (this.resuming ?? this.live)))) return false;
-      this.record({ type: 'selected', fit: await this.file.trainer.request('fitAt', { index }, { signal }) });
+      const choice = thresholdChoiceOf(this.options);
+      this.record({ type: 'selected', fit: await this.file.trainer.request('fitAt', { index, choice }, { signal }) });
       return true;
     };
     return (this.selection = fitAt().catch((error: unknown) => {
       if (!signal.aborted && !this.working && this.status?.state !== 'failed') this.fail(error);
       return false;
     }));
+  }
+
+  /** A new threshold makes a new run of the model, so that hovers follow it. */
+  async adjust(index: number, changes: Adjustment): Promise<void> {
+    this.options = parseTrainOptions({
+      ...this.options,
+      ...('refitAll' in changes ? changes : thresholdChoiceOf(changes)),
+    });
+    this.record({ type: 'adjusted', options: this.options });
+    if ('refitAll' in changes) return;
+    const selection = this.select(index);
+    if ((await selection) && selection === this.selection)
+      await this.lab.catalog.addRun(this.file.uri, (await this.currentFit()).model);
   }
 
   compare(): Promise<void> {
@@ -115,6 +131,15 @@ export class Experiment {
     this.stop();
     this.selecting?.abort();
     this.file.trainer.dispose();
+  }
+
+  private async refitAll(index: number): Promise<EncodedFit> {
+    if (!(await this.resume()))
+      throw new UsageError('The model cannot be refitted on all rows until the run has been repeated.');
+    const request = { index, choice: thresholdChoiceOf(this.options), refitAll: true };
+    return this.lab.activities.track('Refitting on all rows', (call) =>
+      this.file.trainer.request('fitAt', request, call),
+    );
   }
 
   private record(update: Update): void {

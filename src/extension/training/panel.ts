@@ -56,6 +56,8 @@ export class TrainingPanel {
         return experiment.stop();
       case 'select':
         return experiment.select(message.index);
+      case 'adjust':
+        return experiment.adjust(message.index, message.changes);
       case 'compare':
         return experiment.compare();
       case 'stability':
@@ -87,7 +89,7 @@ export class TrainingPanel {
     this.outbox.add(update);
     this.channel.flush();
     const settled = update.type === 'status' && update.status.state !== 'running';
-    if (settled || update.type === 'reset' || update.type === 'selected') this.onMilestone();
+    if (settled || ['reset', 'selected', 'adjusted'].includes(update.type)) this.onMilestone();
   };
 
   private testOn(uri: vscode.Uri | undefined): Promise<void> {

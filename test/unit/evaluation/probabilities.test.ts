@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { evaluate } from '../../../src/engine/evaluation/evaluate.js';
-import { pooledAuc } from '../../../src/engine/evaluation/pooled-auc.js';
+import * as pooling from '../../../src/engine/evaluation/pooling.js';
 import { thresholdForCostRatio, thresholdForRecall } from '../../../src/engine/evaluation/thresholds.js';
 import { CLASSES, near, patternedRows, twoClasses } from './simulation.js';
 
@@ -109,6 +109,20 @@ describe('a threshold', () => {
 });
 
 describe('the AUC of pooled folds', () => {
+  function pooledAuc(folds) {
+    const all = (type, key) =>
+      folds[0][key] &&
+      pooling.joined(
+        type,
+        folds.map((fold) => fold[key]),
+      );
+    const outcomes = {
+      labels: all(Int32Array, 'labels'),
+      rowWeights: all(Float64Array, 'rowWeights'),
+      groups: all(Int32Array, 'groups'),
+    };
+    return pooling.pooledAuc({ outcomes, folds });
+  }
   const { labels, probabilities } = patternedRows(500);
   const folds = [0, 100, 200, 300, 400].map((start) => ({
     labels: labels.subarray(start, start + 100),

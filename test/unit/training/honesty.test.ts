@@ -32,7 +32,10 @@ describe('held-out rows', () => {
         const options = { target: 'y', penalty, balanced, lambdaCount: 20, folds: 4 };
         const { test } = splitRows({ labels: Int32Array.from(data.labels), classCount: data.classCount, seed: 1 }, 0.2);
         const [clean, spoiled] = [await train(messyTable(data), options), await train(messyTable(data, test), options)];
-        const learned = ({ model: { test: _scores, notes: _notes, ...model }, run }) => [model, run.crossValidation];
+        const learned = ({ model: { test: _scores, nested: _nested, notes: _notes, ...model }, run }) => [
+          model,
+          run.crossValidation,
+        ];
         expect(learned(spoiled)).toEqual(learned(clean));
         expect(spoiled.model.test.logLoss).not.toBe(clean.model.test.logLoss);
       }),

@@ -82,7 +82,7 @@ it('workers get only the columns and levels that training uses', async () => {
   const executor = {
     run: async (table, task, emit) => (seen.add(table), await Promise.resolve(), runTask(table, task, emit)),
   };
-  await train(readText(`review,city,y\n${lines.join('\n')}`), { target: 'y' }, {}, executor);
+  await train(readText(`review,city,y\n${lines.join('\n')}`), { target: 'y', nested: false }, {}, executor);
   expect([...seen].map(({ columns }) => columns.map(({ name, levels }) => [name, levels]))).toEqual([
     [['city', ['c0', 'c1']]],
   ]);

@@ -29,7 +29,9 @@ describe('a fit that is too large', () => {
     [18_000, 6000, { penalty: 'l2', testFraction: 0 }, /60,000,000 weights along an L2 path.*fewer lambdas/],
     [410_000, 3, { testFraction: 0 }, /41,000,000 rows times classes/],
   ])('is refused before it starts: %#', async (rows, levels, options, message) => {
-    await expect(train(withClasses(rows, levels), { target: 'y', ...options })).rejects.toThrow(message);
+    await expect(train(withClasses(rows, levels), { target: 'y', independentRows: true, ...options })).rejects.toThrow(
+      message,
+    );
   });
 
   it('has at most 100 classes', async () => {

@@ -1,0 +1,103 @@
+import { DataError, UsageError } from '../errors.js';
+import type { Features } from '../features/features.js';
+import type { RowSubset } from '../features/row-subset.js';
+import { listNames } from '../notes.js';
+import type { TrainOptions } from '../options.js';
+import type { Table } from '../table/table.js';
+import type { ColumnDecision } from '../training/events.js';
+import { missingRows, uselessKind } from './column-roles.js';
+import { LeakFinder } from './leaks.js';
+import { findColumn } from './target.js';
+import type { TrainingSet } from './training-set.js';
+
+/** What each column is used for. */
+export function decideRoles(
+  subset: RowSubset,
+  options: TrainOptions,
+  { targetIndex, weightsIndex, groupColumns }: { targetIndex: number; weightsIndex: number; groupColumns: number[] },
+): ColumnDecision[] {
+  const { table, rows } = subset;
+  const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
+  const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
+  const given = new Set(options.penaltyFactor.map(({ name }) => name));
+  const decisions = table.columns.map((column, index): ColumnDecision => {
+    // A literal, since a spread object takes three times the memory, and there may be a million.
+    const decide = (role: ColumnDecision['role'], reason?: ColumnDecision['reason']): ColumnDecision => {
+      const { name, kind } = column;
+      return reason ? { name, kind, missing: 0, role, reason } : { name, kind, missing: 0, role };
+    };
+    if (index === targetIndex) return decide('target');
+    if (index === weightsIndex) return decide('weights');
+    const isAskedFor = !excluded.has(index) && (included.has(index) || given.has(column.name));
+    if (groupColumns.includes(index) && !isAskedFor) return decide('left-out', 'group');
+    if (excluded.has(index)) return decide('left-out', 'excluded');
+    // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
+    const isWanted = isAskedFor || (table.columns.length === 2 && column.kind !== 'text');
+    const isEmpty = options.missing === 'drop' && missingRows(column, subset.rows).length === rows.length;
+    const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
+    return decide(reason ? 'left-out' : 'feature', reason);
+  });
+  if (!decisions.some(({ role }) => role === 'feature')) {
+    const leftOut = decisions.filter(({ role }) => role === 'left-out').map(({ name }) => name);
+    const cause =
+      leftOut.length === 0 ? 'The file has no other column' : `Every other column (${listNames(leftOut)}) is left out`;
+    const cure =
+      groupColumns.length > 0
+        ? ' To use one that groups the rows, treat them as independent (Data tab, or --independent-rows).'
+        : '';
+    throw new DataError(
+      'no-features',
+      `There is nothing to predict "${table.columns[targetIndex].name}" from. ${cause}.${cure}`,
+    );
+  }
+  return decisions;
+}
+
+/** Adds what the training rows show. A constant stays in the recipe, with a weight of zero. */
+export function inspectColumns(
+  subset: RowSubset,
+  { encoding, problem }: TrainingSet,
+  decisions: ColumnDecision[],
+): void {
+  const { formula, features, moments } = encoding;
+  const varies = new Uint8Array(decisions.length);
+  moments.scales.forEach((scale, feature) => {
+    const [input] = features.term(feature).inputs;
+    decisions[input].missing = Math.max(decisions[input].missing, moments.missing[feature]);
+    if (scale > 0) varies[input] = 1;
+  });
+  const leaks = new LeakFinder(subset, problem.labels, problem.classCount);
+  formula.inputs.forEach((input, at) => {
+    const [decision, column] = [decisions[at], subset.table.columns[at]];
+    if (input.kind === 'text') {
+      decision.levels = input.levels.length;
+      decision.missing = missingRows(column, subset.rows).length;
+    }
+    if (!varies[at]) {
+      decision.role = 'left-out';
+      decision.reason = decision.missing === subset.rows.length ? 'empty' : 'constant';
+    } else if (leaks.isLeak(column)) decision.leak = true;
+  });
+}
+
+/** The factors under the exact names of their features or columns. */
+export function penaltyFactors(
+  table: Table,
+  features: Features,
+  names: string[],
+  { penaltyFactor, grouped }: TrainOptions,
+  decisions: ColumnDecision[],
+): TrainOptions['penaltyFactor'] {
+  return penaltyFactor.map(({ name, factor }) => {
+    const owner = names.includes(name) && features.input(names.indexOf(name)).name;
+    if (grouped && owner && owner !== name) {
+      throw new UsageError(`With grouped selection a penalty factor belongs to all of "${owner}", not to one level.`);
+    }
+    if (owner) return { name, factor };
+    const { name: column, role } = decisions[findColumn(table, name, 'to give a penalty factor')];
+    if (role === 'target' || role === 'weights') {
+      throw new UsageError(`"${column}" holds the ${role}, so it has no penalty to multiply.`);
+    }
+    return { name: column, factor };
+  });
+}

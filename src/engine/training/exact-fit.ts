@@ -1,0 +1,84 @@
+// The parts of a model that come from one exact fit.
+import type { Model } from '../model/model.js';
+import type { Note } from '../notes.js';
+import type { TrainingSet } from '../preparation/training-set.js';
+import { SOLVERS } from '../solvers/capabilities.js';
+import { fixSharedPart, toOwnUnits } from '../solvers/objective.js';
+import type { Table } from '../table/table.js';
+import type { PathPoint } from './events.js';
+import { type Job, submit } from './executor.js';
+import { convergenceNotes } from './fit-notes.js';
+import { intervalNotes, obstacleToIntervals } from './intervals.js';
+import type { Results } from './tasks.js';
+
+export type Fitted = Pick<
+  Model,
+  'inputs' | 'terms' | 'intercepts' | 'weights' | 'means' | 'scales' | 'standardErrors' | 'fit' | 'notes'
+>;
+
+/** Converges tightly at one strength. `inputs` is the table that the training set was made from. */
+export async function fitExactly(
+  job: Job,
+  inputs: Table,
+  training: TrainingSet,
+  {
+    lambda,
+    l1Ratio,
+    start,
+    withEpochs = false,
+  }: { lambda: number; l1Ratio: number; start?: PathPoint; withEpochs?: boolean },
+): Promise<{ fitted: Fitted; solution: Results['exact']['solution'] }> {
+  const { rows, problem, encoding } = training;
+  const recipe = { ...training.recipe, l1Ratio };
+  const { options } = recipe;
+  // Only the optimum of a smooth likelihood or posterior has a curvature.
+  const hasCurvature = SOLVERS[options.solver].givesIntervals && lambda * l1Ratio === 0;
+  const obstacle = obstacleToIntervals(training, lambda);
+  const task = {
+    kind: 'exact',
+    recipe,
+    rows,
+    start,
+    lambda,
+    withEpochs,
+    withDeviations: hasCurvature && !obstacle,
+  } as const;
+  const { solution, deviations } = await submit(
+    job,
+    inputs,
+    task,
+    (event) => event.type === 'epoch' && job.onEvent(event),
+  );
+
+  const { means, scales } = encoding.moments;
+  const own = toOwnUnits(encoding.moments, solution);
+  fixSharedPart(own, lambda > 0);
+  const errors = deviations?.weights.map((deviation, at) => deviation / scales[at % scales.length]);
+  const { objective, converged } = solution;
+  const notes: Note[] = [
+    ...convergenceNotes(problem, encoding.features, solution, options),
+    ...(converged && hasCurvature ? intervalNotes(encoding, errors, obstacle) : []),
+  ];
+  const fitted: Fitted = {
+    ...encoding.formula,
+    intercepts: [...own.intercepts],
+    weights: [...own.weights],
+    means: [...means],
+    scales: [...scales],
+    standardErrors: errors && Array.from(errors, (error) => (Number.isFinite(error) ? error : null)),
+    fit: {
+      lambda,
+      l1Ratio,
+      objective,
+      converged,
+      trainRows: rows.length,
+      totalWeight: recipe.givenWeights && training.observations,
+      uncertainty: deviations && {
+        kind: lambda === 0 ? 'standard-error' : 'posterior',
+        intercepts: [...deviations.intercepts].map((deviation) => deviation || 0),
+      },
+    },
+    notes,
+  };
+  return { fitted, solution };
+}
