@@ -11,7 +11,18 @@ const lazyApp: Plugin = {
   setup: (bundler) => bundler.onResolve({ filter: /^\.\/app\.js$/ }, () => ({ path: './app.cjs', external: true })),
 };
 
+/** Keeps the libraries for Parquet and workbooks out of the other bundles, so that a CSV file never waits for them. */
+const lazyLibraries: Plugin = {
+  name: 'lazy-libraries',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/\w+-libraries\.js$/ }, ({ path }) => ({
+      path: path.replace(/js$/, 'cjs'),
+      external: true,
+    })),
+};
+
 const extension: BuildOptions = {
+  plugins: [lazyLibraries],
   platform: 'node',
   format: 'cjs',
   target: 'node20',
@@ -20,6 +31,7 @@ const extension: BuildOptions = {
 };
 
 const nodeModule: BuildOptions = {
+  plugins: [lazyLibraries],
   platform: 'node',
   format: 'esm',
   target: 'node20',
@@ -36,6 +48,8 @@ const bundles: [entry: string, outfile: string, options: BuildOptions][] = [
   ['src/extension/app.ts', 'dist/app.cjs', extension],
   ['src/extension/background/worker.ts', 'dist/background.cjs', extension],
   ['src/runner/worker.ts', 'dist/worker.js', nodeModule],
+  ['src/runner/formats/parquet-libraries.ts', 'dist/parquet-libraries.cjs', extension],
+  ['src/runner/formats/workbook-libraries.ts', 'dist/workbook-libraries.cjs', extension],
   ['src/cli/main.ts', 'dist/cli.js', nodeModule],
   ['src/index.ts', 'dist/index.js', nodeModule],
   ['webview/lessons/main.tsx', 'dist/webview/lessons.js', webview],

@@ -18,7 +18,7 @@ import { loadModel as loadStored } from './runner/files.js';
 import { LocalWorkers } from './runner/local.js';
 import { predictToFile } from './runner/predict.js';
 import { datasetOfRows, type Row } from './runner/rows.js';
-import { prepareRun, readDataset, type Dataset } from './runner/runs.js';
+import { checkInputs, prepareRun, readDataset, type Dataset } from './runner/runs.js';
 import type { Source, Watch } from './runner/source.js';
 
 export { DataError, UsageError } from './engine/errors.js';
@@ -45,7 +45,7 @@ interface ListedFit extends Fit {
   model: Model;
 }
 
-/** The path of a CSV or LIBSVM file, or its bytes. */
+/** The path or the bytes of a CSV, LIBSVM, Excel or Parquet file, which may be gzipped. `-` is standard input. */
 export type FileInput = string | Uint8Array;
 
 export interface TrainRequest extends TrainInput, Watch {
@@ -87,6 +87,7 @@ export async function train(
   { signal, onEvent, test, threads, ...input }: TrainRequest = {},
 ): Promise<Training> {
   const asked = parseTrainOptions(input);
+  checkInputs(data, test);
   const workers = new LocalWorkers(threads);
   const dataset = isDataset(data) ? data : await readTable(data, { ...readOptionsOf(asked), signal, onEvent });
   const options = { ...asked, ...dataset.options };

@@ -7,7 +7,7 @@ import type { DemoSettings, ExperimentSettings, Range } from '../engine/lessons/
 import { RUN_LABELS } from '../engine/lessons/titles.js';
 import { SWARM_STRENGTHS } from '../engine/solvers/capabilities.js';
 import { readTable } from '../engine/table/read.js';
-import { sourceChunks } from '../runner/source.js';
+import { openTable } from '../runner/formats/open.js';
 import { parseNumber } from './flags.js';
 import { gridLines, print, printJson, withProgress } from './terminal.js';
 
@@ -53,7 +53,7 @@ async function demo({ json, ...settings }: Flags<DemoSettings>): Promise<void> {
 
 async function experiment(path: string | undefined, { json, ...settings }: Flags<ExperimentSettings>): Promise<void> {
   const result = await withProgress(async (onEvent) => {
-    const table = path === undefined ? undefined : await readTable(sourceChunks({ path }, { onEvent }));
+    const table = path === undefined ? undefined : await readTable(openTable({ path }, { onEvent }));
     let splits = 0;
     return runExperiment(settings, table, ({ type }) => {
       if (type === 'split') onEvent({ type: 'progress', label: 'Training', fraction: ++splits / settings.splits });

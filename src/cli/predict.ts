@@ -4,8 +4,8 @@ import { predict } from '../engine/model/predict.js';
 import { count } from '../engine/notes.js';
 import { parseTrainOptions, readOptionsOf, readOptionsSchema } from '../engine/options.js';
 import { checkOutput, loadModel } from '../runner/files.js';
+import { openTable } from '../runner/formats/open.js';
 import { predictToFile } from '../runner/predict.js';
-import { sourceChunks } from '../runner/source.js';
 import { addSchemaFlags } from './flags.js';
 import { interruptible, print, printData, withProgress } from './terminal.js';
 
@@ -13,7 +13,7 @@ export function predictCommand(): Command {
   const command = new Command('predict')
     .description("print a file's rows, each with its predicted class and probability")
     .argument('<model>', 'a *.logit.json file')
-    .argument('<file>', "a CSV or LIBSVM file with the model's columns")
+    .argument('<file>', "a table with the model's columns, in any format that train reads, or - for standard input")
     .option('--out <csv>', 'write to this file instead');
   // The model decides which columns are text.
   return addSchemaFlags(command, readOptionsSchema.omit({ asText: true, matchCase: true })).action(run);
@@ -23,7 +23,7 @@ async function run(modelPath: string, path: string, { out, ...input }: { out?: s
   const options = readOptionsOf(parseTrainOptions(input));
   const model = await loadModel(modelPath);
   if (out === undefined) {
-    const prediction = predict(model, sourceChunks({ path }), options);
+    const prediction = predict(model, openTable({ path }), options);
     for await (const text of prediction) await printData(text);
     return print(noteLines(prediction.notes), process.stderr);
   }

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { parseTrainOptions, readOptionsOf, trainOptionsSchema } from '../engine/options.js';
 import { checkOutput, saveModel } from '../runner/files.js';
 import { LocalWorkers } from '../runner/local.js';
-import { prepareRun, readDataset } from '../runner/runs.js';
+import { checkInputs, prepareRun, readDataset } from '../runner/runs.js';
 import { addSchemaFlags, parseNumber } from './flags.js';
 import { interruptible, print, printJson, withProgress } from './terminal.js';
 import { outcomeJson, outcomeLines, type Outcome } from './train-report.js';
@@ -19,7 +19,7 @@ interface Flags {
 export function trainCommand(): Command {
   const command = new Command('train')
     .description('fit a model, and print its scores and weights')
-    .argument('<file>', 'a CSV or LIBSVM file')
+    .argument('<file>', 'a CSV, LIBSVM, Excel or Parquet file, which may be gzipped, or - for standard input')
     .option('--out <model>', 'save the model to this *.logit.json file')
     .option('--json', 'print one JSON object instead of the summary')
     .option('--test <file>', 'score on this file instead of holding rows out')
@@ -31,6 +31,7 @@ export function trainCommand(): Command {
 async function train(path: string, { test, compare, threads, out, json, ...input }: Flags): Promise<void> {
   const options = parseTrainOptions(input);
   const workers = new LocalWorkers(threads);
+  checkInputs(path, test);
   if (out !== undefined) await checkOutput(out, [path, test]);
 
   const outcome = await withProgress(async (onEvent): Promise<Outcome> => {

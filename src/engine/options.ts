@@ -9,6 +9,7 @@ export const readOptionsSchema = z.strictObject({
   delimiter: z.string().length(1).optional().describe('the character between cells'),
   header: z.boolean().optional().describe('whether the first row names the columns'),
   encoding: z.string().optional().describe('text encoding of a file without a byte-order mark, such as windows-1252'),
+  sheet: z.string().optional().describe("the name of a workbook's sheet"),
   decimal: z.enum(['.', ',']).optional().describe('the decimal mark'),
   dateOrder: z.enum(['dmy', 'mdy']).optional().describe('whether 01/02/2024 starts with the day or the month'),
   asText: names.describe('treat this column as categories'),
@@ -142,6 +143,6 @@ export function l1RatiosOf({ penalty, l1Ratio = 0.5 }: TrainOptions): number[] {
 }
 
 export function readOptionsOf(options: ReadOptions): ReadOptions {
-  const { delimiter, header, encoding, decimal, dateOrder, asText, asNumber, matchCase } = options;
-  return { delimiter, header, encoding, decimal, dateOrder, asText, asNumber, matchCase };
+  const { delimiter, header, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase } = options;
+  return { delimiter, header, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase };
 }

@@ -3,7 +3,8 @@ import { predict } from '../engine/model/predict.js';
 import type { Note } from '../engine/notes.js';
 import type { ReadInput } from '../engine/options.js';
 import { writeAtomically } from './files.js';
-import { sourceChunks, sourceName, type Source, type Watch } from './source.js';
+import { openTable } from './formats/open.js';
+import { sourceName, type Source, type Watch } from './source.js';
 
 /** Streams a source through a model into a file, which is never the source or the model's data. */
 export async function predictToFile(
@@ -13,7 +14,7 @@ export async function predictToFile(
   outPath: string,
   watch: Watch,
 ): Promise<{ rows: number; notes: Note[] }> {
-  const prediction = predict(model, sourceChunks(source, watch), options);
+  const prediction = predict(model, openTable(source, watch), options);
   const inputs = [sourceName(source), model.data.file, model.data.testFile];
   await writeAtomically(outPath, prediction, { inputs, signal: watch.signal });
   return { rows: prediction.rows, notes: prediction.notes };

@@ -1,11 +1,13 @@
-import { UsageError } from '../engine/errors.js';
+import { DataError, UsageError } from '../engine/errors.js';
 import { checkIsModel } from '../engine/model/file.js';
 import type { Model } from '../engine/model/model.js';
 import { predictedClass, Scorer } from '../engine/model/score.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput } from '../engine/options.js';
-import { readGivenRows, textOf, type Value } from '../engine/table/given-rows.js';
+import { readGivenRows } from '../engine/table/given-rows.js';
 import { matchingColumns, namesOf } from '../engine/table/names.js';
 import { readTable } from '../engine/table/read.js';
+import { typedSource } from '../engine/table/typed-source.js';
+import type { Value } from '../engine/table/values.js';
 import type { Dataset } from './runs.js';
 
 /** Keyed by column name. Null, undefined, NaN and the empty string are missing. */
@@ -19,16 +21,21 @@ export interface RowPrediction {
   probabilities: number[];
 }
 
-const LAYOUT = { delimiter: ',', header: true, encoding: undefined } as const;
-
 export async function datasetOfRows(rows: readonly Row[], input: ReadInput): Promise<Dataset> {
   checkRows(rows);
-  const options = readOptionsOf(parseTrainOptions({ ...input, ...LAYOUT, decimal: input.decimal ?? '.' }));
-  const names = keysOf(rows);
-  const spell = (value: Value): string =>
-    typeof value === 'number' ? textOf(value).replace('.', options.decimal!) : textOf(value);
-  const cells = rows.map((row) => names.map((name) => spell(valueAt(row, name))));
-  return { table: await readTable(asFile([names, ...cells]), options), options };
+  const options = readOptionsOf(parseTrainOptions({ ...input, decimal: input.decimal ?? '.' }));
+  const header = keysOf(rows);
+  if (header.length === 0) throw new DataError('empty-file', 'The list of rows is empty.');
+  const source = typedSource({
+    header,
+    ...namesOf(header, true),
+    rowCount: rows.length,
+    *pages(position) {
+      yield rows.map((row) => valueAt(row, header[position]));
+    },
+    placeOf: (row) => `Row ${row}`,
+  });
+  return { table: await readTable(source, options), options };
 }
 
 /** Scores rows as a file of them would be scored. They need only the columns that have a weight. */
@@ -67,17 +74,4 @@ function keysOf(rows: readonly Row[]): string[] {
 
 function valueAt(row: Row, key: string): Value {
   return Object.hasOwn(row, key) ? row[key] : undefined;
-}
-
-/** Rows go through the file reader, so that they follow the same rules. */
-function* asFile(rows: string[][]): Generator<Uint8Array> {
-  const quote = (cell: string): string => `"${cell.replaceAll('"', '""')}"`;
-  for (let start = 0; start < rows.length; start += 1000) {
-    yield Buffer.from(
-      rows
-        .slice(start, start + 1000)
-        .map((cells) => `${cells.map(quote).join(',')}\n`)
-        .join(''),
-    );
-  }
 }

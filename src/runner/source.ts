@@ -9,7 +9,10 @@ import { explainFileError } from './file-errors.js';
 
 const CHUNK_BYTES = 1 << 20;
 
-/** A file on disk, or the bytes of an unsaved or virtual document. */
+/** The path that stands for standard input. */
+export const STANDARD_INPUT = '-';
+
+/** A file on disk, standard input, or the bytes of an unsaved or virtual document. */
 export type Source = { path: string } | { name: string; bytes: Uint8Array };
 
 export interface Watch {
@@ -17,20 +20,26 @@ export interface Watch {
   onEvent?: (event: TrainEvent) => void;
 }
 
-/** The absolute path of a file, or the name given to bytes. */
-export function sourceName(source: Source): string {
-  return 'path' in source ? resolve(source.path) : source.name;
+/** The absolute path of a file, or the name given to bytes. Standard input has none. */
+export function sourceName(source: Source): string | undefined {
+  if (!('path' in source)) return source.name;
+  return source.path === STANDARD_INPUT ? undefined : resolve(source.path);
+}
+
+export function readingLabel(source: Source): string {
+  return `Reading ${basename(sourceName(source) ?? 'standard input')}`;
 }
 
 /** The size in bytes, or 0 where it is unknown. */
 export async function sourceSize(source: Source): Promise<number> {
-  return 'path' in source ? ((await statOrNull(source.path))?.size ?? 0) : source.bytes.length;
+  if (!('path' in source)) return source.bytes.length;
+  return source.path === STANDARD_INPUT ? 0 : ((await statOrNull(source.path))?.size ?? 0);
 }
 
 /** A source's bytes, with progress. They end in an error if the file changed on the way. */
 export async function* sourceChunks(source: Source, { signal, onEvent }: Watch = {}): AsyncGenerator<Uint8Array> {
   const size = await sourceSize(source);
-  const label = `Reading ${basename(sourceName(source))}`;
+  const label = readingLabel(source);
   let done = 0;
   for await (const chunk of 'path' in source ? fileChunks(source.path) : slices(source.bytes)) {
     signal?.throwIfAborted();
@@ -67,6 +76,7 @@ async function* slices(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
 
 async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   try {
+    if (path === STANDARD_INPUT) return yield* process.stdin;
     const before = await stat(path);
     for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
       // Before each chunk, so that a mix of two versions is never blamed on the data.
@@ -79,7 +89,7 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-async function checkUnchanged(path: string, before: Stats): Promise<void> {
+export async function checkUnchanged(path: string, before: Stats): Promise<void> {
   if (!before.isFile()) return;
   const now = await statOrNull(path);
   if (!now) throw new DataError('file-changed', `"${path}" was deleted or moved while it was being read.`);

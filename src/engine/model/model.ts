@@ -2,6 +2,7 @@ import type { Scores } from '../evaluation/scores.js';
 import type { Formula } from '../features/features.js';
 import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
+import type { Layout } from '../table/table.js';
 
 /** What scoring needs. Features are numbered term after term. */
 export interface Predictor extends Formula {
@@ -67,6 +68,8 @@ export interface DataSummary {
   /** The names of all the file's columns, in order. */
   columns: string[];
   header: boolean;
+  /** Set where the file is not plain text. */
+  container?: Layout['container'];
   /** The rows that the model was not fitted to, as `maskOf` writes them. Unknown for a model from version 1. */
   heldOut?: string;
 }

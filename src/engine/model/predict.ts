@@ -1,9 +1,8 @@
 import { count, listNames, type Note } from '../notes.js';
 import type { ReadInput } from '../options.js';
 import { levelLabel, type Input, type TableShape } from '../table/input.js';
-import type { Chunks } from '../table/lines.js';
 import { freeName } from '../table/names.js';
-import { readBatches } from '../table/read.js';
+import { readBatches, type TableInput } from '../table/read.js';
 import type { Batch } from '../table/reader.js';
 import type { Layout } from '../table/table.js';
 import { csvLine, outputDelimiter } from '../table/write.js';
@@ -21,7 +20,7 @@ export interface Prediction extends AsyncIterable<string> {
 }
 
 /** Streams a CSV or LIBSVM file through a model: each row as it is, then its predicted class and probability. */
-export function predict(model: Model, chunks: Chunks, options: ReadInput = {}): Prediction {
+export function predict(model: Model, chunks: TableInput, options: ReadInput = {}): Prediction {
   const scorer = new Scorer(model);
   const request = { options, like: shapeOf(model, scorer.inputs), keepRows: true };
   const prediction: Prediction = {

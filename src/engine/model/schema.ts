@@ -4,6 +4,7 @@ import { TERM_KINDS, type Term } from '../features/terms/index.js';
 import { trainOptionsSchema } from '../options.js';
 import { version1Schema } from './migration.js';
 import type { Model } from './model.js';
+import { CONTAINERS } from '../table/table.js';
 
 export const MODEL_FORMAT = 'logitlab-model';
 export const MODEL_VERSION = 2;
@@ -76,6 +77,7 @@ const data = z.object({
   sha256: z.string().optional().describe("SHA-256 of the training data's bytes."),
   rows: tally,
   header: z.boolean(),
+  container: z.enum(CONTAINERS).optional().describe('What the training data is, if not plain text.'),
   columns: z.array(z.string()).describe("The names of all the data's columns, in order."),
   heldOut: z
     .string()

@@ -17,7 +17,7 @@ export function cluesOf(store: CellStore, column: number, kind: string, readings
   const clues = cluesIn(texts, readings, counts);
   const { isTrained, decimal = '.' } = store.columns[column];
   for (let choice = 0; kind === 'number' && choice < 2; choice++) {
-    const [mark, forms] = ['.,'[choice], store.forms[column] >>> (choice * COMMA)];
+    const [mark, forms] = ['.,'[choice], store.spelledForms[column] >>> (choice * COMMA)];
     if (forms & (1 << AMBIGUOUS)) clues.ambiguous.push(`1${mark}234`);
     if (!(forms & PROVING_FORMS)) continue;
     // Only against training does the number of proofs matter.

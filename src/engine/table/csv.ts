@@ -39,7 +39,7 @@ export class CsvReader implements FormatReader {
     this.start = findStart(firstRecords(head, this.delimiter), options.header, like);
     const { header, body, width } = this.start;
     this.usedWidth = Math.min(width, Math.max(...[header ?? [], ...body].map(usedWidth)));
-    const { names, notes } = this.nameColumns();
+    const { names, notes } = CsvReader.nameColumns(this.start, this.usedWidth, request);
     this.nameNotes = notes;
     this.header = header ?? Array.from({ length: width }, (_, position) => names[position] ?? '');
     this.wanted = like ? matchingColumns(names, like, options) : allColumns(names, options);
@@ -102,9 +102,9 @@ export class CsvReader implements FormatReader {
     return true;
   }
 
-  private nameColumns(): { names: string[]; notes: Note[] } {
-    const { header, body, width } = this.start;
-    const { like, options } = this.request;
+  static nameColumns(start: TableStart, used: number, request: ReadRequest): { names: string[]; notes: Note[] } {
+    const { header, body, width } = start;
+    const { like, options } = request;
     if (header) {
       const isIndex = like
         ? !like.allNames.includes(positionalName(0))
@@ -118,7 +118,7 @@ export class CsvReader implements FormatReader {
           'Add one, or use --no-header to match the columns by position.',
       );
     }
-    if (like) return { names: namesByPosition(like, width, this.usedWidth), notes: [] };
+    if (like) return { names: namesByPosition(like, width, used), notes: [] };
     const message =
       'The first row looks like data, so the columns are named column1, column2, … If it holds their names, use --header.';
     return {

@@ -1,6 +1,5 @@
 // Rows that come as values or texts instead of a file: objects, a form, a hovered line. The file's rules apply.
 import { DataError } from '../errors.js';
-import { MILLISECONDS_PER_DAY } from './cells.js';
 import { cluesIn, Conventions } from './conventions.js';
 import { CellRules } from './faults.js';
 import type { Input, NumberInput } from './input.js';
@@ -8,14 +7,7 @@ import { LIMITS } from './limits.js';
 import type { Wanted } from './names.js';
 import { readCell } from './readings.js';
 import type { Cells, Column, Reading } from './table.js';
-
-/** Null, undefined, NaN and the empty string are missing. */
-export type Value = string | number | boolean | Date | null | undefined;
-
-export function textOf(value: Value): string {
-  if (value instanceof Date) return value.toJSON() ?? '';
-  return Number.isNaN(value) ? '' : String(value ?? '').trim();
-}
+import { daysOf, spell, type Value } from './values.js';
 
 /**
  * Reads `rowCount` rows as the inputs say. `valuesOf` gives an input's values, which may go on with those of other rows
@@ -26,7 +18,7 @@ export function readGivenRows(inputs: Input[], rowCount: number, valuesOf: (inpu
   const finishers = inputs.map((input): (() => Column) => {
     const { name, kind } = input;
     const values = valuesOf(input);
-    const texts = values.map(textOf);
+    const texts = values.map((value) => spell(value).trim());
     if (kind === 'text') {
       const levels = [...new Set(texts.slice(0, rowCount))];
       const codeOf = new Map(levels.map((level, code) => [level, code]));
@@ -64,6 +56,6 @@ export function readGivenRows(inputs: Input[], rowCount: number, valuesOf: (inpu
 /** A value that needs no reading, and so says nothing about spelling. */
 function exactly(value: Value, kind: NumberInput['kind']): Reading | undefined {
   const isNumber = kind === 'number' && typeof value === 'number';
-  const number = isNumber ? value : kind === 'date' && value instanceof Date ? +value / MILLISECONDS_PER_DAY : NaN;
+  const number = isNumber ? value : kind === 'date' && value instanceof Date ? daysOf(value) : NaN;
   return Math.abs(number) <= LIMITS.magnitude ? { values: [number, number] } : undefined;
 }

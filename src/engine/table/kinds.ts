@@ -25,7 +25,8 @@ export function judgeColumn(store: CellStore, column: number): Verdict {
   const { texts, counts } = store.words[column] ?? { texts: [], counts: [] };
   const as = (kind: Column['kind']): Verdict => ({
     kind,
-    readings: kind === 'text' ? [] : texts.map((text) => readCell(text, kind)),
+    readings:
+      kind === 'text' ? [] : texts.map((text, word) => store.knownReading(column, word, kind) ?? readCell(text, kind)),
   });
   const { kind: given } = store.columns[column];
   if (given) return as(given);

@@ -7,7 +7,7 @@ import { isLibsvm, LibsvmReader } from './libsvm.js';
 import { LIMITS } from './limits.js';
 import { readLines, type Chunks } from './lines.js';
 import { pastLimit } from './problems.js';
-import type { Batch, FormatReader, ReadRequest } from './reader.js';
+import type { Batch, FormatReader, ReadRequest, TableSource } from './reader.js';
 import type { Table } from './table.js';
 
 /** The layout is detected from this many lines, or from fewer if they are very long. */
@@ -19,18 +19,31 @@ const FORECAST = { fromCharacters: 4_000_000, margin: 2.2 };
 /** Each column costs a batch as much as many cells do, so a wide table takes this many more for each, up to a limit. */
 const WIDE_BATCH = { valuesPerColumn: 100, mostValues: 4_000_000 };
 
-/** Reads a CSV or LIBSVM file into typed columns. */
-export function readTable(chunks: Chunks, options: ReadInput = {}, totalBytes?: number): Promise<Table> {
-  return readWhole(chunks, { options, totalBytes });
+/** A source, or the bytes of a CSV or LIBSVM file. */
+export type TableInput = TableSource | Chunks;
+
+/** Reads a table into typed columns. */
+export function readTable(input: TableInput, options: ReadInput = {}, totalBytes?: number): Promise<Table> {
+  return readWhole(input, { options, totalBytes });
 }
 
 /** Reads a second file as the named columns of the given kinds. */
-export function readMatchingTable(chunks: Chunks, like: TableShape, options: ReadInput = {}): Promise<Table> {
-  return readWhole(chunks, { options, like });
+export function readMatchingTable(input: TableInput, like: TableShape, options: ReadInput = {}): Promise<Table> {
+  return readWhole(input, { options, like });
 }
 
-/** Reads a file in batches of at least `batchValues` cells. There is at least one, and the last may have no rows. */
-export async function* readBatches(chunks: Chunks, request: ReadRequest, batchValues: number): AsyncGenerator<Batch> {
+/** Reads a table in batches of about `batchValues` cells, or more if it is wide. */
+export function readBatches(input: TableInput, request: ReadRequest, batchValues: number): AsyncIterable<Batch> {
+  const { valuesPerColumn, mostValues } = WIDE_BATCH;
+  const enough = batchValues + Math.min(valuesPerColumn * (request.like?.inputs.length ?? 0), mostValues);
+  return ('batches' in input ? input : textSource(input)).batches(request, enough);
+}
+
+export function textSource(chunks: Chunks): TableSource {
+  return { batches: (request, batchValues) => textBatches(chunks, request, batchValues) };
+}
+
+async function* textBatches(chunks: Chunks, request: ReadRequest, batchValues: number): AsyncGenerator<Batch> {
   if (/["\r\n\0]/.test(request.options.delimiter ?? '')) {
     throw new UsageError('Option delimiter: a quote or a line end cannot separate cells.');
   }
@@ -41,15 +54,13 @@ export async function* readBatches(chunks: Chunks, request: ReadRequest, batchVa
     for (const line of head.lines.splice(0)) opened.push(line);
     return opened;
   };
-  const { valuesPerColumn, mostValues } = WIDE_BATCH;
-  const enough = batchValues + Math.min(valuesPerColumn * (request.like?.inputs.length ?? 0), mostValues);
   let characters = 0;
   for await (const lines of readLines(chunks, request.options.encoding)) {
     for (const line of lines) {
       characters += line.length;
       if (reader) reader.push(line);
       else if (head.add(line)) reader = open();
-      if (reader && reader.pendingValues >= enough) yield reader.take();
+      if (reader && reader.pendingValues >= batchValues) yield reader.take();
     }
     if (reader && characters > FORECAST.fromCharacters)
       refuseByForecast(reader, (request.totalBytes ?? 0) / characters);
@@ -63,8 +74,8 @@ function refuseByForecast({ limit, pendingValues }: FormatReader, timesAsLong: n
   if (pendingValues * timesAsLong > FORECAST.margin * LIMITS[limit]) throw pastLimit(limit);
 }
 
-async function readWhole(chunks: Chunks, request: ReadRequest): Promise<Table> {
-  for await (const { table } of readBatches(chunks, request, Infinity)) {
+async function readWhole(input: TableInput, request: ReadRequest): Promise<Table> {
+  for await (const { table } of readBatches(input, request, Infinity)) {
     if (table.rowCount > 0) return table;
   }
   throw new DataError('no-rows', 'The file has a header but no rows of data.');

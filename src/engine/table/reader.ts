@@ -21,7 +21,13 @@ export interface Batch {
   rows: string[];
 }
 
-/** Reads one format, line by line. */
+/** Where a table comes from: text, a workbook, a Parquet file or objects. It can be read once. */
+export interface TableSource {
+  /** Batches of about `batchValues` cells. There is at least one, and the last may have no rows. */
+  batches(request: ReadRequest, batchValues: number): AsyncIterable<Batch>;
+}
+
+/** Reads one format of text, line by line. */
 export interface FormatReader {
   readonly limit: 'cells' | 'nonZeros';
   /** The values read since the last batch was taken. */

@@ -4,6 +4,7 @@ import type { Wanted } from './names.js';
 import { pastLimit } from './problems.js';
 import { RecentWords } from './recent-words.js';
 import { Scanner } from './scanner.js';
+import type { NumberColumn, Reading } from './table.js';
 import { LONG, NOT_A_NUMBER, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
 import { otherDecimalToken } from './tokens.js';
 
@@ -41,9 +42,11 @@ export class CellStore {
   readonly words: (Words | undefined)[];
   /** For each column, a bit for each form of token that it holds. */
   readonly forms: Int32Array;
+  /** Those of the cells that came as text, and so show how the file writes numbers. */
+  readonly spelledForms: Int32Array;
   /** The column that each cell of a row goes to, or -1. */
   private readonly columnAt: Int32Array;
-  private readonly isText: Uint8Array;
+  protected readonly isText: Uint8Array;
   private readonly blocks: Block[] = [];
   private readonly blockRows: number;
   private readonly tokens: Int32Array;
@@ -53,7 +56,7 @@ export class CellStore {
   private readonly recent = new RecentWords();
   private readonly scanner = Scanner.get();
   /** The value of the latest `LONG` token. */
-  private readonly long = new Float64Array(1);
+  protected readonly long = new Float64Array(1);
   private filled = 0;
   private wordCount = 0;
   private wordLength = 0;
@@ -65,7 +68,7 @@ export class CellStore {
     // An odd count keeps the columns from competing for the same lines of the cache.
     this.blockRows = rows | 1;
     this.words = columns.map(() => undefined);
-    this.forms = new Int32Array(width);
+    this.spelledForms = this.forms = new Int32Array(width);
     this.columnAt = new Int32Array(columns.reduce((end, { position }) => Math.max(end, position + 1), 0)).fill(-1);
     columns.forEach(({ position }, column) => (this.columnAt[position] = column));
     this.isText = Uint8Array.from(columns, ({ kind }) => Number(kind !== undefined && kind !== 'number'));
@@ -128,6 +131,11 @@ export class CellStore {
     return this.blocks[Math.floor(row / this.blockRows)].lines[row % this.blockRows];
   }
 
+  /** The value of a word that needs no reading as this kind. Text has none. */
+  knownReading(_column: number, _word: number, _kind: NumberColumn['kind']): Reading | undefined {
+    return undefined;
+  }
+
   /** Counts one use of a word, and returns its index. */
   countWord(text: string, column: number, line: number): number {
     const index = this.words[column]?.indexes.get(text) ?? this.addWord(text, column, line);
@@ -163,7 +171,7 @@ export class CellStore {
     return token;
   }
 
-  private tokenOf(cell: string, column: number, line: number): number {
+  protected tokenOf(cell: string, column: number, line: number): number {
     const text = cell.trim();
     // Letters come after the digits and signs, and no number starts with one.
     if (!this.isText[column] && text.charCodeAt(0) <= 57) {
@@ -208,6 +216,6 @@ export class CellStore {
 }
 
 /** Rounded up, so that the doubles after them are aligned. */
-function tokenBytes(rows: number): number {
+export function tokenBytes(rows: number): number {
   return Math.ceil(rows / 2) * 8;
 }

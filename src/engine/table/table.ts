@@ -12,9 +12,17 @@ export interface Cells {
   columns: Column[];
 }
 
+export const CONTAINERS = ['gzip', 'parquet', 'workbook'] as const;
+
 /** How the file is written, whether detected or given. */
 export interface Layout {
-  format: 'csv' | 'libsvm';
+  /** The cells of a workbook, a Parquet file or objects are typed. */
+  format: 'csv' | 'libsvm' | 'typed';
+  /** Set where the file is not plain text. */
+  container?: (typeof CONTAINERS)[number];
+  /** The sheet that was read and all of the workbook's, where it has several. */
+  sheet?: string;
+  sheets?: string[];
   delimiter: string;
   header: boolean;
   /** The line of the header, or of the first row where there is none, counted from 1. */

@@ -10,7 +10,7 @@ import {
   PLACES,
 } from './token-layout.js';
 
-const POWERS_OF_TEN = Float64Array.from({ length: PLACES + 1 }, (_, power) => Number(`1e${power}`));
+export const POWERS_OF_TEN = Float64Array.from({ length: PLACES + 1 }, (_, power) => Number(`1e${power}`));
 
 export function spelledValue(decimal: string): number {
   return Number(decimal.replace(',', '.'));

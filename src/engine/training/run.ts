@@ -215,7 +215,13 @@ export class Run {
       test: evaluations.test?.scores ?? null,
       nested: evaluations.nested?.scores,
       latest: evaluations.latest?.scores,
-      options: { ...options, target, refitAll: false, penaltyFactor: preparation.recipe.options.penaltyFactor },
+      options: {
+        ...options,
+        sheet: table.layout.sheet,
+        target,
+        refitAll: false,
+        penaltyFactor: preparation.recipe.options.penaltyFactor,
+      },
       data: {
         file,
         testFile,
@@ -223,6 +229,7 @@ export class Run {
         rows: table.rowCount,
         columns: table.columns.map(({ name }) => name),
         header: table.layout.header,
+        container: table.layout.container,
         heldOut: maskOf(table.rowCount, preparation.split.train),
       },
       notes: warningsFirst([...fitted.notes, ...signalNotes(curve, options), ...summary.notes, ...notes]),

@@ -8,7 +8,8 @@ import { numbersAt } from '../../engine/table/cells.js';
 import { spellValue, type Input, type NumberInput } from '../../engine/table/input.js';
 import { readBatches } from '../../engine/table/read.js';
 import type { Column } from '../../engine/table/table.js';
-import { sourceChunks, type Source } from '../../runner/source.js';
+import { openTable } from '../../runner/formats/open.js';
+import type { Source } from '../../runner/source.js';
 
 const BATCH_VALUES = 1 << 20;
 
@@ -17,7 +18,7 @@ export async function rowOf(model: Model, source: Source, row: number): Promise<
   const inputs: Input[] = [...neededInputs(model), { name: model.target, kind: 'text', levels: model.classes }];
   const request = { options: readOptionsOf(model.options), like: shapeOf(model, inputs) };
   let before = 0;
-  for await (const { table } of readBatches(sourceChunks(source), request, BATCH_VALUES)) {
+  for await (const { table } of readBatches(openTable(source), request, BATCH_VALUES)) {
     const at = row - 1 - before;
     if (at < table.rowCount)
       return table.columns.map((column, index) => [column.name, cellOf(column, inputs[index], at)]);
