@@ -1,5 +1,6 @@
 // Reading files of about 75 MB, written in the ways that people meet, beside pandas.
 import { statSync } from 'node:fs';
+import { parquetWriteFile } from 'hyparquet-writer';
 import { readTable } from '../src/index.js';
 import { csvFile, writeOnce } from './csv-files.js';
 import { runPeer } from './peers.js';
@@ -30,6 +31,25 @@ export async function raceReading(seed: number): Promise<void> {
     });
     await race(name, file);
   }
+  await raceParquet(seed);
+}
+
+/** The first table again. pandas needs another package for Parquet, so the peer is our own reading of the CSV file. */
+async function raceParquet(seed: number): Promise<void> {
+  const csv = await csvFile(TALL, seed);
+  const filename = csv.replace(/csv$/, 'parquet');
+  const rows = Array.from(generateRows(TALL, seed), (row) => Float64Array.from(row));
+  const columnData = columnNames(TALL).map((name, column) => ({
+    name,
+    type: 'DOUBLE' as const,
+    data: Float64Array.from(rows, (row) => row[column]),
+  }));
+  parquetWriteFile({ filename, columnData, rowGroupSize: TALL.rows });
+  const text = await medianSeconds(() => readTable(csv), 5);
+  const typed = await medianSeconds(() => readTable(filename), 5);
+  printHeading('Reading Parquet', 'Cells', 'MB', 'As CSV (s)', 'As Parquet (s)', 'Ratio');
+  const megabytes = String(Math.round(statSync(filename).size / 1e6));
+  printRow('Four decimals, 100,000 x 100', megabytes, figure(text), figure(typed), `${figure(text / typed)}x`);
 }
 
 async function race(name: string, file: string): Promise<void> {

@@ -1,8 +1,8 @@
 // The documents that the extension has something to say about. Activation loads this, so it stays small.
 import * as vscode from 'vscode';
-import { globOf, TABLES } from './files/kinds.js';
+import { globOf, TEXT_TABLES } from './files/kinds.js';
 
-export const TABLE_DOCUMENTS: vscode.DocumentSelector = [{ pattern: globOf(TABLES) }, 'csv', 'tsv'];
+export const TABLE_DOCUMENTS: vscode.DocumentSelector = [{ pattern: globOf(TEXT_TABLES) }, 'csv', 'tsv'];
 
 export const CODE_DOCUMENTS: vscode.DocumentSelector = [
   'typescript',

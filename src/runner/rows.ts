@@ -31,7 +31,7 @@ export async function datasetOfRows(rows: readonly Row[], input: ReadInput): Pro
     ...namesOf(header, true),
     rowCount: rows.length,
     *pages(position) {
-      yield rows.map((row) => valueAt(row, header[position]));
+      yield { cells: rows.map((row) => valueAt(row, header[position])) };
     },
     placeOf: (row) => `Row ${row}`,
   });

@@ -85,6 +85,7 @@ export function DataTab({ state }: PanelProps): JSX.Element {
   const summary = state.summary.value;
   const overview = state.overview.value;
   const layout = overview?.layout;
+  const isText = layout?.format !== 'typed';
   const { testFileName } = state.files.value!;
   const classes = summary?.classes ?? overview?.columns.find(({ name }) => name === options.target)?.classes ?? [];
   return (
@@ -106,22 +107,35 @@ export function DataTab({ state }: PanelProps): JSX.Element {
           onChange={(missing) => change({ missing })}
         />
         <RowFields state={state} />
+        {(layout?.sheets || options.sheet !== undefined) && (
+          <DetectedField
+            label="Sheet"
+            value={options.sheet}
+            found={layout?.sheet}
+            choices={named(layout?.sheets ?? [])}
+            onChange={(sheet) => change(withLayout({ sheet }))}
+          />
+        )}
         {layout?.format !== 'libsvm' && (
           <>
-            <DetectedField
-              label="First row"
-              value={options.header}
-              found={layout?.header}
-              choices={HEADERS}
-              onChange={(header) => change(withLayout({ header }))}
-            />
-            <DetectedField
-              label="Separator"
-              value={options.delimiter}
-              found={layout?.delimiter}
-              choices={SEPARATORS}
-              onChange={(delimiter) => change(withLayout({ delimiter }))}
-            />
+            {layout?.container !== 'parquet' && (
+              <DetectedField
+                label="First row"
+                value={options.header}
+                found={layout?.header}
+                choices={HEADERS}
+                onChange={(header) => change(withLayout({ header }))}
+              />
+            )}
+            {isText && (
+              <DetectedField
+                label="Separator"
+                value={options.delimiter}
+                found={layout?.delimiter}
+                choices={SEPARATORS}
+                onChange={(delimiter) => change(withLayout({ delimiter }))}
+              />
+            )}
             <DetectedField
               label="Decimal mark"
               value={options.decimal}
@@ -137,12 +151,14 @@ export function DataTab({ state }: PanelProps): JSX.Element {
             />
           </>
         )}
-        <DetectedField
-          label="Encoding"
-          value={options.encoding}
-          choices={ENCODINGS}
-          onChange={(encoding) => change({ encoding })}
-        />
+        {isText && (
+          <DetectedField
+            label="Encoding"
+            value={options.encoding}
+            choices={ENCODINGS}
+            onChange={(encoding) => change({ encoding })}
+          />
+        )}
         <Field label="Test rows">
           <Button onClick={() => state.send({ type: testFileName ? 'clear-test-file' : 'choose-test-file' })}>
             {testFileName ? 'Remove test file' : 'Choose test file…'}

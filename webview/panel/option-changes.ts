@@ -78,8 +78,8 @@ export function withFactor(options: TrainOptions, name: string, factor: number):
   return { penaltyFactor: factor === 1 ? others : [...others, { name, factor }] };
 }
 
-/** Another separator or header gives other columns, and reading would stop at a type set for one that is gone. */
-export function withLayout(layout: Pick<Changes, 'delimiter' | 'header'>): Changes {
+/** Another sheet, separator or header gives other columns, and reading would stop at a type set for one that is gone. */
+export function withLayout(layout: Pick<Changes, 'delimiter' | 'header' | 'sheet'>): Changes {
   return { ...layout, asText: [], asNumber: [], matchCase: undefined };
 }
 

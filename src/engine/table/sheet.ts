@@ -68,12 +68,13 @@ export function tableOnSheet(sheet: Sheet, request: ReadRequest): TypedTable {
     layout: { header: start.header !== null, firstLine: start.line },
     notes: [...notes, ...filter.notes],
     *pages(position) {
-      yield kept.map((row, index) => {
+      const cells = kept.map((row, index) => {
         const cell = rows[row]?.[left + position];
         if (cell !== UNCALCULATED) return cell;
         const problem = 'this formula was saved without its result. Open the workbook in a spreadsheet, and save it.';
         throw new DataError('uncalculated-formula', `${placeOf(index, position)}: ${problem}`);
       });
+      yield { cells };
     },
     placeOf,
   };

@@ -7,10 +7,10 @@ import { allColumns, matchingColumns } from './names.js';
 import type { Batch, ReadRequest, TableSource } from './reader.js';
 import type { Layout } from './table.js';
 import { ValueStore } from './value-store.js';
-import { spell, type Cell } from './values.js';
+import { cellAt, lengthOf, spell, type Page } from './values.js';
 import { csvLine } from './write.js';
 
-export type Pages = AsyncIterable<ArrayLike<Cell>> | Iterable<ArrayLike<Cell>>;
+export type Pages = AsyncIterable<Page> | Iterable<Page>;
 
 /** What a format with typed cells has to give. */
 export interface TypedTable {
@@ -21,7 +21,7 @@ export interface TypedTable {
   rowCount: number;
   layout?: Partial<Layout>;
   notes: Note[];
-  /** A column's cells, in pieces of any length. Each is valid until the next is asked for. */
+  /** A column's cells, in pieces of any length. */
   pages(position: number): Pages;
   /** Says where a cell is, for a message. Both count from 0. */
   placeOf(row: number, position: number): string;
@@ -52,12 +52,12 @@ async function* batchesOf(table: TypedTable, request: ReadRequest, batchValues: 
   do {
     const rows = Math.min(batchRows, rowCount - done);
     const store = new ValueStore(wanted, rows, done + 1);
-    const kept = Array.from({ length: keepRows ? rows : 0 }, () => Array<string | number>(names.length));
+    const kept = Array.from({ length: keepRows ? rows : 0 }, () => Array<string>(names.length));
     for (const [column, cursor] of cursors.entries()) {
       let row = 0;
-      for await (const cells of cursor.take(rows, done + rows === rowCount)) {
-        if (column < wanted.length) store.addCells(cells);
-        for (let at = 0; keepRows && at < cells.length; at++) kept[row++][cursor.position] = spell(cells[at]);
+      for await (const page of cursor.take(rows, done + rows === rowCount)) {
+        if (column < wanted.length) store.addPage(page);
+        for (let at = 0; keepRows && at < lengthOf(page); at++) kept[row++][cursor.position] = spell(cellAt(page, at));
       }
       if (column < wanted.length) store.endColumn();
     }
@@ -93,8 +93,8 @@ function placed(error: unknown, table: TypedTable): unknown {
 
 /** Hands out a column's cells in order, and holds one page of them. */
 class Cursor {
-  private readonly pages: AsyncGenerator<ArrayLike<Cell>>;
-  private page: ArrayLike<Cell> = [];
+  private readonly pages: AsyncGenerator<Page>;
+  private page: Page = { cells: [] };
   private used = 0;
 
   constructor(
@@ -107,21 +107,21 @@ class Cursor {
   }
 
   /** After the last cells, it lets go of its page. */
-  async *take(amount: number, isLast: boolean): AsyncGenerator<ArrayLike<Cell>> {
+  async *take(amount: number, isLast: boolean): AsyncGenerator<Page> {
     while (amount > 0) {
-      if (this.used === this.page.length) {
+      if (this.used === lengthOf(this.page)) {
         const next = await this.pages.next();
         if (next.done) throw new DataError('damaged-file', 'The file is damaged: a column ends before the others.');
         [this.page, this.used] = [next.value, 0];
       }
       const { page, used } = this;
-      const length = Math.min(amount, page.length - used);
-      yield length === page.length ? page : Array.prototype.slice.call(page, used, used + length);
+      const length = Math.min(amount, lengthOf(page) - used);
+      yield length === lengthOf(page) ? page : { cells: Array.from({ length }, (_, at) => cellAt(page, used + at)) };
       this.used += length;
       amount -= length;
     }
     if (!isLast) return;
-    this.page = [];
+    this.page = { cells: [] };
     await this.pages.return(undefined);
   }
 }

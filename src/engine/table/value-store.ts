@@ -6,7 +6,7 @@ import { CellStore, tokenBytes, type Tokens } from './store.js';
 import type { NumberColumn, Reading } from './table.js';
 import { ANY_PLACES, LONG, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
 import { POWERS_OF_TEN } from './tokens.js';
-import { daysOf, Percentage, spell, type Cell } from './values.js';
+import { daysOf, Percentage, spell, type Cell, type Page } from './values.js';
 
 const LARGEST_PAYLOAD = 2 ** (31 - PAYLOAD_SHIFT) - 1;
 
@@ -21,8 +21,16 @@ export class ValueStore extends CellStore {
   /** Where each column starts. Its tokens are followed by its long numbers, if it has any. */
   private readonly offsets = [0];
   private readonly current: Tokens;
+  private column = 0;
+  // The rest is about the unfinished column.
   private row = 0;
   private hasLong = false;
+  /** The most decimal places so far. */
+  private places = 0;
+  /** The tokens of its dates and booleans. */
+  private readonly spelled = new Map<number | boolean, number>();
+  /** The token of each entry of its latest dictionary, and then of a missing cell. `LONG` stands for none. */
+  private looked?: { dictionary: ArrayLike<Cell>; tokens: Int32Array };
 
   /** @param firstRow The number of its first row in the table, which stands in for a line. */
   constructor(
@@ -40,30 +48,9 @@ export class ValueStore extends CellStore {
   }
 
   /** Adds the next cells of the unfinished column. */
-  addCells(cells: ArrayLike<Cell>): void {
-    const column = this.offsets.length - 1;
-    const { tokens, longs } = this.current;
-    const takesNumbers = !this.isText[column];
-    let { row } = this;
-    let forms = 0;
-    let places = 0;
-    for (let at = 0; at < cells.length; at++, row++) {
-      const cell = cells[at];
-      let token: number;
-      if (takesNumbers && typeof cell === 'number' && Math.abs(cell) <= LIMITS.magnitude) {
-        token = numberToken(cell, places);
-        if (token & LONG) longs[row] = cell;
-        else places = Math.max(places, token & PLACES);
-      } else {
-        token = this.otherToken(cell, column, this.firstRow + row);
-        if (token & LONG) longs[row] = this.long[0];
-      }
-      tokens[row] = token;
-      forms |= 1 << (token & (LONG - 1));
-      if (token & LONG) this.hasLong = true;
-    }
-    this.forms[column] |= forms;
-    this.row = row;
+  addPage({ cells, indexes }: Page): void {
+    if (indexes) this.addIndexed(cells, indexes);
+    else for (let at = 0; at < cells.length; at++) this.addCell(cells[at]);
   }
 
   endColumn(): void {
@@ -74,8 +61,11 @@ export class ValueStore extends CellStore {
     new Int32Array(buffer, start, rowCount).set(current.tokens);
     if (this.hasLong) new Float64Array(buffer, longsAt, rowCount).set(current.longs);
     this.offsets.push(buffer.byteLength);
-    this.row = 0;
+    this.column++;
+    this.row = this.places = 0;
     this.hasLong = false;
+    this.spelled.clear();
+    this.looked = undefined;
   }
 
   override read(column: number): Tokens {
@@ -99,6 +89,51 @@ export class ValueStore extends CellStore {
   override knownReading(column: number, word: number, kind: NumberColumn['kind']): Reading | undefined {
     const known = this.known[column]?.get(word);
     return known?.kind === kind ? known.reading : undefined;
+  }
+
+  /** An entry of the dictionary is looked at once, however many rows hold it. */
+  private addIndexed(dictionary: ArrayLike<Cell>, indexes: ArrayLike<number | null>): void {
+    if (this.looked?.dictionary !== dictionary) {
+      this.looked = { dictionary, tokens: new Int32Array(dictionary.length + 1).fill(LONG) };
+    }
+    const entries = this.looked.tokens;
+    const [{ tokens }, first, missing] = [this.current, this.row, dictionary.length];
+    for (let at = 0; at < indexes.length; at++) {
+      const index = indexes[at] ?? missing;
+      const token = entries[index] ?? LONG;
+      if (!(token & LONG) && (token & PLACES) !== WORD) tokens[first + at] = token;
+      else {
+        this.row = first + at;
+        entries[index] = token & LONG ? this.addCell(dictionary[index]) : this.repeat(token);
+      }
+    }
+    this.row = first + indexes.length;
+  }
+
+  /** Returns its token. */
+  private addCell(cell: Cell): number {
+    let token: number;
+    if (typeof cell === 'number' && !this.isText[this.column] && Math.abs(cell) <= LIMITS.magnitude) {
+      token = numberToken(cell, this.places);
+      if (token & LONG) this.current.longs[this.row] = cell;
+      else this.places = Math.max(this.places, token & PLACES);
+    } else {
+      const key = cell instanceof Date ? +cell : typeof cell === 'boolean' ? cell : undefined;
+      const earlier = key === undefined ? key : this.spelled.get(key);
+      if (earlier !== undefined) return this.repeat(earlier);
+      token = this.otherToken(cell, this.column, this.firstRow + this.row);
+      if (token & LONG) this.current.longs[this.row] = this.long[0];
+      else if (key !== undefined) this.spelled.set(key, token);
+    }
+    if (token & LONG) this.hasLong = true;
+    this.forms[this.column] |= 1 << (token & (LONG - 1));
+    return (this.current.tokens[this.row++] = token);
+  }
+
+  /** Adds a token that the column holds already. */
+  private repeat(token: number): number {
+    if ((token & PLACES) === WORD) this.words[this.column]!.counts[token >> PAYLOAD_SHIFT]++;
+    return (this.current.tokens[this.row++] = token);
   }
 
   /** A date or a percentage is a word, in case its column is one of categories, and keeps its value beside it. */

@@ -11,6 +11,22 @@ export class Percentage {
 
 export type Cell = Value | Percentage;
 
+/** Some cells of a column. With `indexes`, `cells` is a dictionary in which each row looks its cell up. */
+export interface Page {
+  cells: ArrayLike<Cell>;
+  /** Null is missing. */
+  indexes?: ArrayLike<number | null>;
+}
+
+export function lengthOf({ cells, indexes }: Page): number {
+  return (indexes ?? cells).length;
+}
+
+export function cellAt({ cells, indexes }: Page, row: number): Cell {
+  const index = indexes ? indexes[row] : row;
+  return index === null ? null : cells[index];
+}
+
 /** The cell as a CSV file would hold it. */
 export function spell(cell: Cell): string {
   if (cell instanceof Percentage) return `${Number((100 * cell.share).toPrecision(15))}%`;

@@ -59,7 +59,10 @@ export async function workspaceItems(kind: FileKind, except: vscode.Uri[] = []):
 
 export async function browse(title: string, { name, extensions }: FileKind): Promise<vscode.Uri | undefined> {
   // Dialogs filter by the last extension only.
-  const filters = { [name]: extensions.map((extension) => extension.split('.').at(-1)!), 'All files': ['*'] };
+  const filters = {
+    [name]: [...new Set(extensions.map((extension) => extension.split('.').at(-1)!))],
+    'All files': ['*'],
+  };
   return (await vscode.window.showOpenDialog({ title, filters }))?.[0];
 }
 

@@ -6,8 +6,25 @@ export interface FileKind {
   extensions: string[];
 }
 
+/** Those that the editor shows as text. */
+export const TEXT_TABLES: FileKind = {
+  name: 'Text tables',
+  extensions: ['csv', 'tsv', 'tab', 'psv', 'data', 'libsvm', 'svm'],
+};
+
+export const WORKBOOKS: FileKind = { name: 'Workbooks', extensions: ['xlsx', 'xlsm'] };
+
+/** Those that have no lines to show or go to. */
+export const BINARY_TABLES: FileKind = {
+  name: 'Binary tables',
+  extensions: [...WORKBOOKS.extensions, 'parquet', ...TEXT_TABLES.extensions.map((extension) => `${extension}.gz`)],
+};
+
 /** The menus in package.json list the same extensions. */
-export const TABLES: FileKind = { name: 'Tables', extensions: ['csv', 'tsv', 'tab', 'psv', 'data', 'libsvm', 'svm'] };
+export const TABLES: FileKind = {
+  name: 'Tables',
+  extensions: [...TEXT_TABLES.extensions, ...BINARY_TABLES.extensions],
+};
 
 export const MODELS: FileKind = { name: 'Logit Lab models', extensions: ['logit.json'] };
 

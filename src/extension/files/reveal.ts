@@ -1,18 +1,20 @@
 import * as vscode from 'vscode';
 import type { Place } from '../../engine/errors.js';
 import { cellSpans, likelyDelimiter } from './cell-spans.js';
+import { BINARY_TABLES, isKind } from './kinds.js';
 import { sameUri } from './source.js';
 
 /** More lines than a record is likely to span. */
 const RECORD_LINES = 100;
 
-/** Opens a table with one cell, or the start of one line, selected. */
+/** Opens a text table with one cell, or the start of one line, selected. */
 export async function revealPlace(
   uri: vscode.Uri,
   place: Place,
   delimiter?: string,
   group: vscode.ViewColumn = vscode.ViewColumn.One,
 ): Promise<void> {
+  if (isKind(uri, BINARY_TABLES)) return;
   const visible = vscode.window.visibleTextEditors.find(({ document }) => sameUri(document.uri, uri));
   const options: vscode.TextDocumentShowOptions = {
     viewColumn: visible?.viewColumn ?? group,

@@ -62,5 +62,5 @@ async function withTarget(
     );
     return undefined;
   }
-  return withTarget(parts, file, (await correctReading(options)) ?? options, request);
+  return withTarget(parts, file, (await correctReading(uri, options)) ?? options, request);
 }

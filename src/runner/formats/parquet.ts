@@ -7,17 +7,19 @@ import { LIMITS } from '../../engine/table/limits.js';
 import { namesOf } from '../../engine/table/names.js';
 import { pastLimit } from '../../engine/table/problems.js';
 import type { TypedTable } from '../../engine/table/typed-source.js';
-import type { Cell } from '../../engine/table/values.js';
+import type { Cell, Page } from '../../engine/table/values.js';
 import { damaged } from './packed.js';
 import { cellsOf, forDecoding, holdsCells } from './parquet-cells.js';
 import type * as Libraries from './parquet-libraries.js';
 import type { RandomAccess } from './random-access.js';
 
+type PageHeader = ReturnType<typeof Libraries.parquetHeader>;
+
 const WHAT = 'Parquet file';
 /** Writers aim at 1 MB, and DuckDB stops at 100 MB. */
 const MOST_PAGE_BYTES = 1 << 28;
 /** A page's header is short, unless its statistics quote long texts. */
-const HEADER_BYTES = [1 << 10, 1 << 24];
+const HEADER_BYTES = { usual: 1 << 10, most: 1 << 24 };
 const UNNAMED_INDEX = /^__index_level_\d+__$/;
 
 export async function parquetTable(file: RandomAccess): Promise<TypedTable> {
@@ -73,7 +75,8 @@ async function* pagesOf(
   rows: number,
   schemaPath: [SchemaTree, SchemaTree],
   libraries: typeof Libraries,
-): AsyncGenerator<ArrayLike<Cell>> {
+): AsyncGenerator<Page> {
+  if (rows <= 0) return;
   const element = forDecoding(schemaPath[1].element);
   const compressors = {
     ...libraries.compressors,
@@ -87,48 +90,56 @@ async function* pagesOf(
     compressors,
     parsers: libraries.DEFAULT_PARSERS,
   };
-  let dictionary: DecodedArray | undefined;
-  let at = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-  while (rows > 0) {
-    const { header, length } = await headerAt(file, at, libraries);
-    const values = (header.data_page_header ?? header.data_page_header_v2 ?? header.dictionary_page_header)?.num_values;
-    if (header.uncompressed_page_size > MOST_PAGE_BYTES || (values ?? 0) > LIMITS.rows) {
+  // Told that they are plain whole numbers, the decoder leaves the indexes into a dictionary as they are.
+  const indexDecoder = { ...decoder, element: { name: element.name, type: 'INT32' } } as const;
+  let dictionary: ArrayLike<Cell> = [];
+  const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+  for await (const { header, view } of storedPages(file, start, libraries)) {
+    const own = header.data_page_header ?? header.data_page_header_v2 ?? header.dictionary_page_header;
+    if (header.uncompressed_page_size > MOST_PAGE_BYTES || (own?.num_values ?? 0) > LIMITS.rows) {
       throw new DataError('too-large', `A page of "${element.name}" is too large to unpack. Write smaller row groups.`);
     }
-    const bytes = await bytesAt(file, at + length, (at += length + header.compressed_page_size));
-    const { data = [] } = libraries.readPage(
-      { view: new DataView(bytes.buffer), offset: 0 },
-      header,
-      decoder,
-      dictionary,
-      0,
-    );
-    if (header.type === 'DICTIONARY_PAGE') dictionary = libraries.convert(data, decoder);
-    else {
-      if ((rows -= data.length) < 0) throw new Error('a column has more cells than there are rows');
-      yield cellsOf(data, element);
+    const decode = (by: typeof decoder): DecodedArray =>
+      libraries.readPage({ view, offset: 0 }, header, by, undefined, 0).data ?? [];
+    if (header.type === 'DICTIONARY_PAGE') {
+      dictionary = cellsOf(libraries.convert(decode(decoder), decoder), element);
+      continue;
     }
+    if ((rows -= own?.num_values ?? 0) < 0) throw new Error('a column has more cells than there are rows');
+    yield own?.encoding.endsWith('_DICTIONARY')
+      ? { cells: dictionary, indexes: decode(indexDecoder) as ArrayLike<number | null> }
+      : { cells: cellsOf(decode(decoder), element) };
+    if (rows === 0) return;
   }
 }
 
-async function headerAt(
+/** The pages from `at` on, without an end. Each is fetched together with the next one's header. */
+async function* storedPages(
   file: RandomAccess,
-  start: number,
+  at: number,
   { parquetHeader }: typeof Libraries,
-): Promise<{ header: ReturnType<typeof parquetHeader>; length: number }> {
-  for (const most of HEADER_BYTES) {
-    const reader = {
-      view: new DataView((await bytesAt(file, start, Math.min(start + most, file.size))).buffer),
-      offset: 0,
-    };
+): AsyncGenerator<{ header: PageHeader; view: DataView }> {
+  const fetch = (length: number): Promise<Uint8Array> => bytesAt(file, at, Math.min(at + length, file.size));
+  const headerIn = (bytes: Uint8Array): { header: PageHeader; length: number } | undefined => {
+    const reader = { view: new DataView(bytes.slice().buffer), offset: 0 };
     try {
       const header = parquetHeader(reader);
-      if (reader.offset < most) return { header, length: reader.offset };
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
+      return reader.offset < bytes.length ? { header, length: reader.offset } : undefined;
+    } catch {
+      return undefined;
     }
+  };
+  let ahead = await fetch(HEADER_BYTES.usual);
+  for (;;) {
+    const { header, length = 0 } = headerIn(ahead) ?? headerIn(await fetch(HEADER_BYTES.most)) ?? {};
+    if (!header) throw new Error('a page has no header');
+    const size = header.compressed_page_size;
+    at += length;
+    const bytes = await fetch(size + HEADER_BYTES.usual);
+    yield { header, view: new DataView(bytes.buffer, 0, size) };
+    at += size;
+    ahead = bytes.subarray(size);
   }
-  throw new Error('the header of a page has no end');
 }
 
 async function bytesAt(file: RandomAccess, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
