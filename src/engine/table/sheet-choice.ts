@@ -69,7 +69,7 @@ async function detected(book: Workbook, request: ReadRequest): Promise<Chosen> {
   const rivals = others.filter(({ cells }) => request.like || CLEAR_LEAD * cells > first.cells);
   if (rivals.length > 0) {
     const names = listNames([first, ...rivals].map(({ name }) => name));
-    throw new DataError('choose-sheet', `The sheets ${names} each hold a table. Choose one, as with --sheet.`);
+    throw new DataError('choose-sheet', `The sheets ${names} each hold a table. Choose one (--sheet).`);
   }
   const message = `Read the sheet "${first.name}", which is the largest, and not ${listNames(others.map(({ name }) => name))}. Choose another with --sheet.`;
   return { name: first.name, table: best, notes: others.length > 0 ? [{ code: 'sheet-chosen', message }] : [] };

@@ -3,6 +3,7 @@ import { DataError } from '../errors.js';
 import { CsvReader } from './csv.js';
 import type { SampleRecord } from './delimiter.js';
 import { findStart, type TableStart } from './header.js';
+import { LIMITS } from './limits.js';
 import type { ReadRequest } from './reader.js';
 import { isBlank, usedWidth } from './records.js';
 import { RowFilter } from './rows.js';
@@ -52,7 +53,8 @@ export function tableOnSheet(sheet: Sheet, request: ReadRequest): TypedTable {
     used = Math.max(used, own);
     kept.push(own > 0 ? line - 1 : -1);
   });
-  const blank = Array<string>(width).fill('');
+  // Empty rows are passed on with predictions, unless a stray cell in a far corner makes them countless.
+  const blank = Array<string>(request.keepRows && rows.length * width <= LIMITS.cells ? width : 1).fill('');
   for (let row = 0; row < rows.length; row++) filter.push(rows[row] ? textsAt(row) : blank, row + 1);
 
   const { names, notes } = CsvReader.nameColumns(
@@ -137,11 +139,11 @@ function startUnderGroups(head: SampleRecord[], merges: Merge[], { options, like
   };
   const names = spread(start.header, start.line);
   const groups = above && mergesOn(above.line).length > 0 ? spread(above.cells, above.line) : [];
+  const isTitle = new Set(groups.filter((group) => !isBlank(group))).size === 1;
   const header = names.map((name, at) => {
     const group = groups[at] ?? '';
-    // A lone heading over the whole table is its title.
-    if (isBlank(group) || (groups.every((other) => other === group || isBlank(other)) && isBlank(name))) return name;
-    if (isBlank(name)) return group;
+    if (isBlank(group)) return name;
+    if (isBlank(name)) return isTitle ? name : group;
     const repeats = names.some((other, position) => other === name && groups[position] !== group);
     return repeats ? `${group.trim()} ${name.trim()}` : name;
   });

@@ -61,6 +61,9 @@ export function openTable(source: Source, watch: Watch = {}, { hashed, likelyShe
           yield batch;
         }
       }
+    } catch (error) {
+      // An editor cannot go to a line inside an archive.
+      throw isGzip && error instanceof DataError ? new DataError(error.code, error.message) : error;
     } finally {
       await close();
     }
