@@ -14,7 +14,7 @@ function cellXml(cell, place) {
   return `<c r="${place}" s="${FORMATS.indexOf(format) + 1}"><v>${value}</v></c>`;
 }
 
-function sheetXml({ rows, merges = [] }) {
+function sheetXml({ rows, merges = [] as string[] }) {
   const lines = rows.map((cells, row) => {
     const inner = cells.map((cell, column) => cellXml(cell, String.fromCharCode(65 + column) + (row + 1)));
     return `<row r="${row + 1}">${inner.join('')}</row>`;

@@ -127,6 +127,9 @@ function startUnderGroups(head: SampleRecord[], merges: Merge[], { options, like
     const continues = own.some(({ bottom }) => bottom >= start.line);
     const below = findStart(head.slice(next), continues && start.header ? true : undefined, like);
     if (!below.header || below.titles > 0) break;
+    // Where no heading spans columns, the upper row has the names and the lower one their units.
+    const hasGroups = own.some(({ left, right }) => right > left);
+    if (!hasGroups && start.header) return { ...below, titles: next, header: start.header };
     start = { ...below, titles: next };
   }
   if (!start.header) return start;

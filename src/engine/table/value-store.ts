@@ -9,6 +9,8 @@ import { POWERS_OF_TEN } from './tokens.js';
 import { daysOf, Percentage, spell, type Cell, type Page } from './values.js';
 
 const LARGEST_PAYLOAD = 2 ** (31 - PAYLOAD_SHIFT) - 1;
+/** Each change of the buffer's size costs a call to the system. */
+const RESIZE_BYTES = 1 << 18;
 
 /** The words that stand for typed values, by their index. */
 type Known = Map<number, { kind: NumberColumn['kind']; reading: Reading }>;
@@ -55,12 +57,13 @@ export class ValueStore extends CellStore {
 
   endColumn(): void {
     const { buffer, rowCount, current } = this;
-    const start = buffer.byteLength;
+    const start = this.offsets[this.column];
     const longsAt = start + tokenBytes(rowCount);
-    buffer.resize(longsAt + (this.hasLong ? 8 * rowCount : 0));
+    const end = longsAt + (this.hasLong ? 8 * rowCount : 0);
+    if (end > buffer.byteLength) buffer.resize(Math.min(end + RESIZE_BYTES, buffer.maxByteLength));
     new Int32Array(buffer, start, rowCount).set(current.tokens);
     if (this.hasLong) new Float64Array(buffer, longsAt, rowCount).set(current.longs);
-    this.offsets.push(buffer.byteLength);
+    this.offsets.push(end);
     this.column++;
     this.row = this.places = 0;
     this.hasLong = false;
@@ -79,7 +82,8 @@ export class ValueStore extends CellStore {
   override release(column: number): void {
     super.release(column);
     this.known[column] = undefined;
-    this.buffer.resize(this.offsets[column]);
+    const start = this.offsets[column];
+    if (column === 0 || this.buffer.byteLength - start >= RESIZE_BYTES) this.buffer.resize(start);
   }
 
   override lineOf(row: number): number {

@@ -1,4 +1,5 @@
 // Bytes that are read in any order, as formats that list their contents at the end need.
+import { readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { DataError } from '../../engine/errors.js';
@@ -6,7 +7,7 @@ import { explainFileError } from '../file-errors.js';
 import { checkUnchanged, readingLabel, type Source, type Watch } from '../source.js';
 
 const MOST_GATHERED_BYTES = 1e9;
-const PROGRESS_BYTES = 1 << 22;
+const PROGRESS_BYTES = 1 << 20;
 
 export interface RandomAccess {
   size: number;
@@ -31,13 +32,11 @@ export async function gathered(chunks: AsyncIterable<Uint8Array>): Promise<Buffe
   return Buffer.concat(all);
 }
 
-export function bytesInMemory(bytes: Uint8Array, { signal }: Watch): RandomAccess {
+export function bytesInMemory(bytes: Uint8Array, watch: Watch): RandomAccess {
   return {
     size: bytes.length,
     async read(target, start) {
-      // Lets an abort arrive.
-      await setImmediate();
-      signal?.throwIfAborted();
+      await allowStop(watch);
       target.set(bytes.subarray(start, start + target.length));
     },
     close: async () => {},
@@ -56,10 +55,15 @@ export async function openBytes(source: Source, watch: Watch): Promise<RandomAcc
   return {
     size: before.size,
     async read(target, start) {
-      watch.signal?.throwIfAborted();
-      done += (await file.read(target, 0, target.length, start).catch(fail)).bytesRead;
+      try {
+        // Pages are small and many, and a trip to another thread for each would take longer than reading it.
+        done += readSync(file.fd, target, 0, target.length, start);
+      } catch (error) {
+        fail(error);
+      }
       if (done - reported < PROGRESS_BYTES) return;
       reported = done;
+      await allowStop(watch);
       watch.onEvent?.({ type: 'progress', label: readingLabel(source), fraction: Math.min(1, done / before.size) });
     },
     async close() {
@@ -67,4 +71,9 @@ export async function openBytes(source: Source, watch: Watch): Promise<RandomAcc
       await checkUnchanged(path, before);
     },
   };
+}
+
+async function allowStop({ signal }: Watch): Promise<void> {
+  await setImmediate();
+  signal?.throwIfAborted();
 }

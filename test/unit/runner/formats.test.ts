@@ -221,6 +221,19 @@ describe('a workbook', () => {
     });
   });
 
+  it('keeps the names above their units', async () => {
+    const rows = [
+      ['team', 'mass'],
+      [null, 'kg'],
+      ['a', 1],
+      ['b', 2],
+    ];
+    expect(await contents(workbook({ a: { rows, merges: ['A1:A2'] } }))).toEqual({
+      team: ['text', 'a', 'b'],
+      mass: ['number', 1, 2],
+    });
+  });
+
   it('keeps the first row under a name that spans two columns', async () => {
     const rows = [
       ['name', null, 'age'],
