@@ -38,6 +38,15 @@ export async function raceReading(seed: number): Promise<void> {
 async function raceParquet(seed: number): Promise<void> {
   const csv = await csvFile(TALL, seed);
   const filename = csv.replace(/csv$/, 'parquet');
+  writeParquet(filename, seed);
+  const text = await medianSeconds(() => readTable(csv), 5);
+  const typed = await medianSeconds(() => readTable(filename), 5);
+  printHeading('Reading Parquet', 'Cells', 'MB', 'As CSV (s)', 'As Parquet (s)', 'Ratio');
+  const megabytes = String(Math.round(statSync(filename).size / 1e6));
+  printRow('Four decimals, 100,000 x 100', megabytes, figure(text), figure(typed), `${figure(text / typed)}x`);
+}
+
+function writeParquet(filename: string, seed: number): void {
   const rows = Array.from(generateRows(TALL, seed), (row) => Float64Array.from(row));
   const columnData = columnNames(TALL).map((name, column) => ({
     name,
@@ -45,11 +54,6 @@ async function raceParquet(seed: number): Promise<void> {
     data: Float64Array.from(rows, (row) => row[column]),
   }));
   parquetWriteFile({ filename, columnData, rowGroupSize: TALL.rows });
-  const text = await medianSeconds(() => readTable(csv), 5);
-  const typed = await medianSeconds(() => readTable(filename), 5);
-  printHeading('Reading Parquet', 'Cells', 'MB', 'As CSV (s)', 'As Parquet (s)', 'Ratio');
-  const megabytes = String(Math.round(statSync(filename).size / 1e6));
-  printRow('Four decimals, 100,000 x 100', megabytes, figure(text), figure(typed), `${figure(text / typed)}x`);
 }
 
 async function race(name: string, file: string): Promise<void> {
