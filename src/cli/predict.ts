@@ -3,7 +3,7 @@ import { noteLines } from '../engine/export/report.js';
 import { predict } from '../engine/model/predict.js';
 import { count } from '../engine/notes.js';
 import { parseTrainOptions, readOptionsOf, readOptionsSchema } from '../engine/options.js';
-import { checkOutput, loadModel } from '../runner/files.js';
+import { checkOutput, checkStandardOutput, loadModel } from '../runner/files.js';
 import { openTable } from '../runner/formats/open.js';
 import { predictToFile } from '../runner/predict.js';
 import { addSchemaFlags } from './flags.js';
@@ -23,6 +23,7 @@ async function run(modelPath: string, path: string, { out, ...input }: { out?: s
   const options = readOptionsOf(parseTrainOptions(input));
   const model = await loadModel(modelPath);
   if (out === undefined) {
+    await checkStandardOutput([path, modelPath, model.data.file, model.data.testFile]);
     const prediction = predict(model, openTable({ path }), options);
     for await (const text of prediction) await printData(text);
     return print(noteLines(prediction.notes), process.stderr);

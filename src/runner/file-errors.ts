@@ -10,12 +10,26 @@ const REASONS: Record<string, string> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the file would be larger than the system allows',
-  EBUSY: 'another program has it open',
 };
+const HELD_OPEN = 'another program has it open, such as Excel or a virus scanner. Close it there, or try again later';
 
 /** Words a failure of the file system for the user. Any other error is returned as it is. */
 export function explainFileError(error: unknown, action: 'read' | 'write', path: string): unknown {
-  if (!(error instanceof Error && 'syscall' in error && 'code' in error)) return error;
-  const reason = REASONS[String(error.code)] ?? error.message;
+  if (!isSystemError(error)) return error;
+  const reason = isHeldOpen(error) ? HELD_OPEN : (REASONS[String(error.code)] ?? error.message);
   return new DataError(`cannot-${action}`, `Cannot ${action} "${path}": ${reason}.`);
+}
+
+/** Windows refuses to rename over a file that is open as if permission were lacking. */
+export function isHeldOpen(error: unknown): boolean {
+  if (!isSystemError(error)) return false;
+  const { code, syscall } = error;
+  return (
+    code === 'EBUSY' ||
+    (process.platform === 'win32' && syscall === 'rename' && (code === 'EPERM' || code === 'EACCES'))
+  );
+}
+
+function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return error instanceof Error && 'syscall' in error && 'code' in error;
 }
