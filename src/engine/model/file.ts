@@ -1,18 +1,17 @@
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { DataError, UsageError } from '../errors.js';
+import { LIMITS } from '../table/limits.js';
 import { fromVersion1, version1Schema } from './migration.js';
 import type { Model } from './model.js';
 import { inconsistencies } from './schema-consistency.js';
 import { MODEL_FORMAT, MODEL_VERSION, modelSchema } from './schema.js';
 
-const MOST_MEGABYTES = 256;
-
 /** The text of a model file: keys in a fixed order, and one line for each input, term, weight, option and note. */
 export function serializeModel(model: Model): string {
   const valid = validate(model, (problem) => new DataError('model-invalid', `The model is not valid: ${problem}.`));
   const text = `${objectLines(valid, '', section)}\n`;
-  checkModelSize(text.length);
+  checkModelSize(new TextEncoder().encode(text).length);
   return text;
 }
 
@@ -43,8 +42,8 @@ export function checkIsModel(model: Model): void {
 
 /** Lets a caller refuse a file by its size, before reading it. */
 export function checkModelSize(bytes: number): void {
-  if (bytes > MOST_MEGABYTES * 1e6) {
-    throw new DataError('model-too-large', `A model file can be at most ${MOST_MEGABYTES} MB.`);
+  if (bytes > LIMITS.modelBytes) {
+    throw new DataError('model-too-large', `A model file can be at most ${LIMITS.modelBytes / 1e6} MB.`);
   }
 }
 

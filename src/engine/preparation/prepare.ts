@@ -21,7 +21,7 @@ import {
   weightNotes,
 } from './preparation-notes.js';
 import { readWeights } from './row-weights.js';
-import { checkSize } from './size.js';
+import { checkSavedSize, checkSize } from './size.js';
 import { findColumn, readTarget, type Target } from './target.js';
 import { type Recipe, TrainingSet } from './training-set.js';
 import { findTwins } from './twins.js';
@@ -94,6 +94,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   };
   checkSize(inputs, recipe, split.train.length);
   const training = new TrainingSet(inputs, recipe, split.train);
+  checkSavedSize(table, training);
   training.encoding.guardPercentages();
   const { features } = training.encoding;
   const names = features.names();

@@ -18,6 +18,8 @@ export const LIMITS = {
   margins: 40_000_000,
   /** Weights times lambdas, on a path of pure L2, where none is zero. */
   pathWeights: 50_000_000,
+  /** Of a model file. */
+  modelBytes: 256_000_000,
   /** In characters. */
   cellLength: 1_000_000,
   lineLength: 32_000_000,
