@@ -11,7 +11,7 @@ const lazyApp: Plugin = {
   setup: (bundler) => bundler.onResolve({ filter: /^\.\/app\.js$/ }, () => ({ path: './app.cjs', external: true })),
 };
 
-/** Keeps the libraries for Parquet and workbooks out of the other bundles, so that a CSV file never waits for them. */
+/** Keeps the libraries for Parquet, workbooks and encodings out of the other bundles, so that a UTF-8 file never waits for them. */
 const lazyLibraries: Plugin = {
   name: 'lazy-libraries',
   setup: (bundler) =>
@@ -52,6 +52,7 @@ const bundles: [entry: string, outfile: string, options: BuildOptions][] = [
   ['src/runner/formats/workbook-libraries.ts', 'dist/workbook-libraries.cjs', extension],
   ['src/cli/main.ts', 'dist/cli.js', nodeModule],
   ['src/index.ts', 'dist/index.js', nodeModule],
+  ['src/engine/table/encoding-libraries.ts', 'dist/encoding-libraries.cjs', extension],
   ['webview/lessons/main.tsx', 'dist/webview/lessons.js', webview],
   ['webview/main.tsx', 'dist/webview/main.js', webview],
 ];

@@ -14,7 +14,8 @@ export function print(lines: string[], stream: NodeJS.WriteStream = process.stdo
 /** A pipe or a file gets the text exactly. A terminal gets its tabs and line ends, but no other control. */
 export async function printData(text: string): Promise<void> {
   const { stdout } = process;
-  if (!stdout.write(stdout.isTTY ? text.replace(/[^\t\n]+/g, visible) : text)) await once(stdout, 'drain');
+  if (!stdout.write(stdout.isTTY ? text.replace(/^\ufeff/, '').replace(/[^\t\n]+/g, visible) : text))
+    await once(stdout, 'drain');
 }
 
 export function printJson(value: unknown): void {

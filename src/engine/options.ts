@@ -8,6 +8,12 @@ const names = z.array(z.string()).default([]);
 export const readOptionsSchema = z.strictObject({
   delimiter: z.string().length(1).optional().describe('the character between cells'),
   header: z.boolean().optional().describe('whether the first row names the columns'),
+  headerRows: z
+    .int()
+    .min(1)
+    .max(20)
+    .optional()
+    .describe('the rows of the header: its names, then any units or questions'),
   encoding: z.string().optional().describe('text encoding of a file without a byte-order mark, such as windows-1252'),
   sheet: z.string().optional().describe("the name of a workbook's sheet"),
   decimal: z.enum(['.', ',']).optional().describe('the decimal mark'),
@@ -143,6 +149,6 @@ export function l1RatiosOf({ penalty, l1Ratio = 0.5 }: TrainOptions): number[] {
 }
 
 export function readOptionsOf(options: ReadOptions): ReadOptions {
-  const { delimiter, header, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase } = options;
-  return { delimiter, header, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase };
+  const { delimiter, header, headerRows, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase } = options;
+  return { delimiter, header, headerRows, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase };
 }

@@ -5,7 +5,7 @@ import type { TrainOptions } from '../../src/engine/options.js';
 import { Field, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Button, type Choice } from '../controls/toolkit.js';
-import { ENCODINGS, SEPARATORS } from '../../src/shared/reading-choices.js';
+import { ENCODINGS, HEADER_ROWS, SEPARATORS } from '../../src/shared/reading-choices.js';
 import { ColumnTable } from './column-table.js';
 import { withLayout } from './option-changes.js';
 import type { PanelProps } from './state.js';
@@ -125,6 +125,15 @@ export function DataTab({ state }: PanelProps): JSX.Element {
                 found={layout?.header}
                 choices={HEADERS}
                 onChange={(header) => change(withLayout({ header }))}
+              />
+            )}
+            {layout?.container !== 'parquet' && (options.header ?? layout?.header) !== false && (
+              <DetectedField
+                label="Header rows"
+                value={options.headerRows}
+                found={layout && 1 + (layout.descriptionLines?.length ?? 0)}
+                choices={HEADER_ROWS}
+                onChange={(headerRows) => change({ headerRows })}
               />
             )}
             {isText && (

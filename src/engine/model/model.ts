@@ -68,8 +68,8 @@ export interface DataSummary {
   /** The names of all the file's columns, in order. */
   columns: string[];
   header: boolean;
-  /** Set where the file is not plain text. */
-  container?: Layout['container'];
+  /** How the file was written, for the scripts that read it again. Older models lack it. */
+  layout?: Omit<Layout, 'format' | 'header' | 'sheet' | 'sheets'>;
   /** The rows that the model was not fitted to, as `maskOf` writes them. Unknown for a model from version 1. */
   heldOut?: string;
 }

@@ -5,7 +5,7 @@ import { freeName } from '../table/names.js';
 import { readBatches, type TableInput } from '../table/read.js';
 import type { Batch } from '../table/reader.js';
 import type { Layout } from '../table/table.js';
-import { csvLine, outputDelimiter } from '../table/write.js';
+import { countEscaped, csvLine, outputDelimiter } from '../table/write.js';
 import type { Model } from './model.js';
 import { predictedClass, Scorer, type RowScores } from './score.js';
 
@@ -37,8 +37,8 @@ export function predict(model: Model, chunks: TableInput, options: ReadInput = {
         }
         gaps.add(batch, scores);
         prediction.rows += batch.table.rowCount;
-        prediction.notes = [...gaps.notes, ...batch.table.notes, ...writer.notes];
         yield writer.lines(batch.rows, scores.probabilities);
+        prediction.notes = [...gaps.notes, ...batch.table.notes, ...writer.notes];
       }
     },
   };
@@ -53,7 +53,8 @@ export function shapeOf({ data, target }: Model, inputs: Input[]): TableShape {
 /** Writes in the input's own style, so that the program that made the input can open the output. */
 class Writer {
   readonly header: string;
-  readonly notes: Note[] = [];
+  private readonly nameNotes: Note[] = [];
+  private escaped: number;
   private readonly delimiter: string;
   private readonly decimal: string;
   /** The classes whose probabilities are written. */
@@ -62,7 +63,7 @@ class Writer {
   constructor(
     private readonly model: Model,
     inputHeader: string[],
-    { delimiter, decimal }: Layout,
+    { delimiter, decimal, encoding, byteOrderMark }: Layout,
   ) {
     const { classes } = model;
     this.delimiter = outputDelimiter(delimiter);
@@ -81,9 +82,17 @@ class Writer {
     const renamed = names.filter((name, index) => name !== wanted[index]);
     if (renamed.length > 0) {
       const message = `The file already has columns of the usual names, so the results are in ${listNames(renamed)}.`;
-      this.notes.push({ code: 'output-renamed', message });
+      this.nameNotes.push({ code: 'output-renamed', message });
     }
-    this.header = `${csvLine([...inputHeader, ...names], this.delimiter)}\n`;
+    const header = csvLine([...inputHeader, ...names], this.delimiter);
+    this.escaped = countEscaped(header, this.delimiter);
+    // The output is UTF-8. Without a mark, Excel and anyone who names the input's encoding would take it for another.
+    this.header = `${byteOrderMark || encoding ? '\ufeff' : ''}${header}\n`;
+  }
+
+  get notes(): Note[] {
+    const message = `An apostrophe starts ${count(this.escaped, 'cell')} that a spreadsheet would otherwise run as a formula. Logit Lab ignores it when it reads the file.`;
+    return this.escaped > 0 ? [...this.nameNotes, { code: 'escaped-cells', message }] : this.nameNotes;
   }
 
   lines(rows: string[], probabilities: Float64Array): string {
@@ -93,7 +102,9 @@ class Writer {
       const predicted = classes[predictedClass(probabilities, row, classes.length, threshold)];
       return `${text}${this.delimiter}${csvLine([predicted, ...results], this.delimiter)}\n`;
     });
-    return lines.join('');
+    const text = lines.join('');
+    this.escaped += countEscaped(text, this.delimiter);
+    return text;
   }
 }
 

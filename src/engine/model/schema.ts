@@ -71,13 +71,26 @@ const scores = z.object({
     .describe('95% confidence intervals.'),
 });
 
+/** The part of a table's layout that a model keeps. */
+export const savedLayout = z.object({
+  container: z.enum(CONTAINERS).optional().describe('What the data is, if not plain text.'),
+  encoding: z.string().optional().describe("iconv-lite's own name for it. Absent for UTF-8."),
+  byteOrderMark: z.boolean().optional(),
+  delimiter: z.string(),
+  unquoted: z.boolean().optional().describe('Some quotes are ordinary characters.'),
+  firstLine: tally.describe('The line of the header, or of the first row, counted from 1.'),
+  descriptionLines: z.array(tally).optional().describe('Where the rows of units or questions start.'),
+  decimal: z.enum(['.', ',']),
+  dateOrder: z.enum(['dmy', 'mdy']).optional(),
+});
+
 const data = z.object({
   file: z.string().optional().describe('The training data, relative to this file.'),
   testFile: z.string().optional().describe('The test data, relative to this file.'),
   sha256: z.string().optional().describe("SHA-256 of the training data's bytes."),
   rows: tally,
   header: z.boolean(),
-  container: z.enum(CONTAINERS).optional().describe('What the training data is, if not plain text.'),
+  layout: savedLayout.optional().describe('How the training data was written, whether detected or given.'),
   columns: z.array(z.string()).describe("The names of all the data's columns, in order."),
   heldOut: z
     .string()

@@ -52,8 +52,17 @@ export function levelKey(text: string): string {
   return text.trim().toLowerCase();
 }
 
+/** What makes a spreadsheet take a cell for a formula. */
+export const FORMULA_START: RegExp = /^[\t\r]|^\s*[=+@-]/;
+
+/** A cell without the apostrophe that keeps a spreadsheet from running it. */
+export function unescaped(cell: string): string {
+  return cell[0] === "'" && FORMULA_START.test(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
 /** The same for texts that only look the same: other spaces between words, or accents as separate characters. */
 export function tidied(text: string): string {
+  text = unescaped(text);
   return (/[^ -~]| {2}/.test(text) ? text.normalize().replace(/\s+/g, ' ') : text).trim();
 }
 

@@ -48,7 +48,10 @@ export function checkCells(
   }
   if (worst.gravity === 0) return;
   const { code, problem, cure } = rules.faultOf(worst.text, worst.reading, strays);
-  const hint =
-    worst.row === 0 && name === positionalName(position) ? ' If this row names the columns, use --header.' : '';
+  const [role, flag] =
+    name === positionalName(position)
+      ? ['names the columns', '--header']
+      : ['holds units or questions', '--header-rows'];
+  const hint = worst.row === 0 && !worst.reading ? ` If this row ${role}, use ${flag}.` : '';
   throw errorAt(code, { line: store.lineOf(worst.row), column: position + 1 }, `${problem} ${cure}${hint}`);
 }

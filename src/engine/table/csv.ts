@@ -1,9 +1,9 @@
 import { DataError } from '../errors.js';
-import { listNames, type Note } from '../notes.js';
+import { count, listNames, type Note } from '../notes.js';
 import { Repairs, typedColumns } from './columns.js';
 import { Conventions } from './conventions.js';
 import { detectDelimiter, sampleRecords } from './delimiter.js';
-import { findStart, type TableStart } from './header.js';
+import { descriptionLinesOf, findStart, type TableStart } from './header.js';
 import { withoutLineEnd } from './lines.js';
 import { allColumns, matchingColumns, namesByPosition, namesOf, positionalName, type Wanted } from './names.js';
 import type { Batch, FormatReader, ReadRequest } from './reader.js';
@@ -11,6 +11,7 @@ import { RecordParser, usedWidth } from './records.js';
 import { RowFilter } from './rows.js';
 import { Scanner } from './scanner.js';
 import { CellStore } from './store.js';
+import type { Layout } from './table.js';
 import { csvLine, isPlainLine, outputDelimiter } from './write.js';
 
 export class CsvReader implements FormatReader {
@@ -36,14 +37,14 @@ export class CsvReader implements FormatReader {
   ) {
     const { options, like, keepRows = false } = request;
     this.delimiter = options.delimiter ?? detectDelimiter(head);
-    this.start = findStart(firstRecords(head, this.delimiter), options.header, like);
+    this.start = findStart(firstRecords(head, this.delimiter), options.header, like, options.headerRows);
     const { header, body, width } = this.start;
     this.usedWidth = Math.min(width, Math.max(...[header ?? [], ...body].map(usedWidth)));
     const { names, notes } = CsvReader.nameColumns(this.start, this.usedWidth, request);
     this.nameNotes = notes;
     this.header = header ?? Array.from({ length: width }, (_, position) => names[position] ?? '');
     this.wanted = like ? matchingColumns(names, like, options) : allColumns(names, options);
-    this.records = new RecordParser(this.delimiter);
+    this.records = new RecordParser(this.delimiter, (cells, line) => this.rows.push(cells, line), width);
     this.conventions = new Conventions(options, this.delimiter);
     this.rows = new RowFilter(this.start, this.usedWidth, keepRows, (cells, line) => {
       (this.store ??= new CellStore(this.wanted)).add(cells, line);
@@ -56,9 +57,7 @@ export class CsvReader implements FormatReader {
   }
 
   push(line: string): void {
-    if (this.addsPlain(line)) return;
-    const cells = this.records.push(line);
-    if (cells) this.rows.push(cells, this.records.line);
+    if (!this.addsPlain(line)) this.records.push(line);
   }
 
   end(): void {
@@ -66,7 +65,7 @@ export class CsvReader implements FormatReader {
   }
 
   take(): Batch {
-    const { store = new CellStore(this.wanted), kept, start } = this;
+    const { store = new CellStore(this.wanted), kept } = this;
     this.store = undefined;
     this.kept = [];
     const isEmpty = (column: number): boolean => {
@@ -76,17 +75,42 @@ export class CsvReader implements FormatReader {
     let width = this.wanted.length;
     while (!this.request.like && width > this.usedWidth && isEmpty(width - 1)) width--;
     const columns = typedColumns(store, this.conventions, this.repairs).slice(0, width);
-    const layout = { delimiter: this.delimiter, header: start.header !== null, firstLine: start.line };
     return {
       table: {
         rowCount: store.rowCount,
         columns,
-        layout: { format: 'csv', ...layout, ...this.conventions.summary },
-        notes: [...this.nameNotes, ...this.rows.notes, ...this.repairs.notes, ...this.conventions.notes],
+        layout: this.layout,
+        notes: [
+          ...this.nameNotes,
+          ...this.rows.notes,
+          ...this.quoteNotes,
+          ...this.repairs.notes,
+          ...this.conventions.notes,
+        ],
       },
       header: this.header,
       rows: kept,
     };
+  }
+
+  private get layout(): Layout {
+    const { header, line } = this.start;
+    return {
+      format: 'csv',
+      delimiter: this.delimiter,
+      header: header !== null,
+      firstLine: line,
+      ...descriptionLinesOf(this.start),
+      ...(this.records.unquoted.amount > 0 && { unquoted: true }),
+      ...this.request.decoding,
+      ...this.conventions.summary,
+    };
+  }
+
+  private get quoteNotes(): Note[] {
+    const { amount, place } = this.records.unquoted;
+    const message = `Read quotes as ordinary characters in ${count(amount, 'row')}, ${place}.`;
+    return amount > 0 ? [{ code: 'unquoted', message }] : [];
   }
 
   /** The quick way. False leaves the line to be read in full. */
@@ -132,7 +156,7 @@ function firstRecords(head: string[], delimiter: string): ReturnType<typeof samp
   const records = sampleRecords(head, delimiter);
   if (records.length > 0 && records.every(({ cells }) => cells.length > 0)) return records;
   // Parsing again gives the reason why a record has no cells, or why there is none.
-  const parser = new RecordParser(delimiter);
+  const parser = new RecordParser(delimiter, () => {});
   for (const line of head) parser.push(line);
   parser.end();
   throw new DataError('empty-file', 'The file is empty: it holds only separators.');

@@ -35,19 +35,29 @@ export function detectDelimiter(head: readonly string[]): string {
 }
 
 /** The records that are not blank. One that does not parse has no cells: the read proper reports it. */
-export function sampleRecords(head: readonly string[], delimiter: string): SampleRecord[] {
-  const parser = new RecordParser(delimiter);
+export function sampleRecords(head: readonly string[], delimiter: string, width?: number): SampleRecord[] {
   const records: SampleRecord[] = [];
+  const parser = new RecordParser(
+    delimiter,
+    (cells, line) => usedWidth(cells) > 0 && records.push({ cells, line }),
+    width,
+  );
   for (const line of head) {
-    try {
-      const cells = parser.push(line);
-      if (cells && usedWidth(cells) > 0) records.push({ cells, line: parser.line });
-    } catch (error) {
-      if (!(error instanceof DataError) || error.code === 'too-large') throw error;
-      records.push({ cells: [], line: parser.line });
-    }
+    if (!parses(() => parser.push(line))) records.push({ cells: [], line: parser.line });
   }
+  // A sample may end inside a quoted cell, which is no fault.
+  parses(() => parser.end());
   return records;
+}
+
+function parses(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch (error) {
+    if (!(error instanceof DataError) || error.code === 'too-large') throw error;
+    return false;
+  }
 }
 
 /** The commonest number of cells, and how many records have it. A tie goes to the wider. */

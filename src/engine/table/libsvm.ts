@@ -16,11 +16,16 @@ import { csvLine } from './write.js';
 const LABEL = 'label';
 const FEATURE = /^feature(0|[1-9]\d*)$/;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-const LINE_START = /^([^\s:,;|"]+\s+)?(qid:\d+\s+)?\d+:[-+]?[\d.]+(e[-+]?\d+)?(\s+\d+:|\s*$)/i;
+const LABEL_LIST = /^[-+]?\d+(, ?[-+]?\d+)+(?=\s|$)/;
+const LINE_START =
+  /^([^\s:,;|"]+\s+)?((qid|cost):[^\s,;]+\s+)*(\d+|cost):[-+]?[\d.]+(e[-+]?\d+)?(\s+(\d+|cost):|\s*$)/i;
 
 /** Whether the lines have the form `label index:value index:value …`. A row of zeros is a label alone. */
 export function isLibsvm(head: readonly string[]): boolean {
-  const rows = head.map(contentOf).filter((line) => line !== '' && !NUMBER.test(line));
+  // A list of labels counts as one, so that the reader can refuse it by name.
+  const rows = head
+    .map((line) => contentOf(line).replace(LABEL_LIST, '0'))
+    .filter((line) => line !== '' && !NUMBER.test(line));
   const fitting = rows.filter((line) => LINE_START.test(line));
   // A date and a time of day have that form too.
   return fitting.length > rows.length / 2 && fitting[0] === rows[0] && !/^\d+[-/]\d/.test(rows[0]);
@@ -86,6 +91,13 @@ export class LibsvmReader implements FormatReader {
     this.firstLine ||= line;
     const items = content.split(/\s+/, LIMITS.columns + 3);
     const label = items[0].includes(':') ? '' : items[0];
+    if (label.includes(',')) {
+      throw errorAt(
+        'libsvm-multi-label',
+        { line, column: 1 },
+        'this row has a list of labels, and multi-label LIBSVM files cannot be read. Give each row one class, or train one model for each label.',
+      );
+    }
     for (let item = label ? 1 : 0; item < items.length; item++) {
       if (!items[item].startsWith('qid:')) this.addItem(items[item], line, item + 1);
     }
@@ -112,7 +124,14 @@ export class LibsvmReader implements FormatReader {
       table: {
         rowCount: labels.rowCount,
         columns,
-        layout: { format: 'libsvm', delimiter: ' ', header: false, firstLine: this.firstLine, decimal: '.' },
+        layout: {
+          format: 'libsvm',
+          delimiter: ' ',
+          header: false,
+          firstLine: this.firstLine,
+          decimal: '.',
+          ...this.request.decoding,
+        },
         notes: [...this.repairs.notes, ...this.unknownNotes()],
       },
       header: [LABEL, 'features'],
@@ -121,6 +140,13 @@ export class LibsvmReader implements FormatReader {
   }
 
   private addItem(item: string, line: number, column: number): void {
+    if (/^cost:/i.test(item)) {
+      throw errorAt(
+        'libsvm-cost',
+        { line, column },
+        'the "cost:" of SVMlight cannot be read. Remove it, or save the table as CSV and name a column of costs with --weights.',
+      );
+    }
     const colon = item.indexOf(':');
     const spelled = item.slice(colon + 1);
     const isNumber = NUMBER.test(spelled);

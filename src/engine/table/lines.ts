@@ -1,6 +1,8 @@
 import { DataError, UsageError } from '../errors.js';
+import type { Codec } from './encoding-libraries.js';
 import { LIMITS } from './limits.js';
 import { errorAt, pastLimit } from './problems.js';
+import type { Decoding } from './table.js';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -21,19 +23,44 @@ const OTHER_FORMATS = [
   ['SQLite format 3', 'an SQLite database'],
 ];
 
-/** The lines of a file, in batches. Each keeps its line end, since one inside quotes belongs to the cell. */
-export async function* readLines(chunks: Chunks, encoding: string | undefined): AsyncGenerator<string[]> {
+/** iconv-lite decodes UTF-8 in just this way, and need not be loaded for it. */
+const UTF_8: Codec = {
+  name: 'utf8',
+  getDecoder({ fatal }) {
+    const decoder = new TextDecoder('utf-8', { fatal });
+    return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+  },
+};
+
+/**
+ * The lines of a file, in batches. Each keeps its line end, since one inside quotes belongs to the cell.
+ * `onDecoding` is called before the first of them.
+ */
+export async function* readLines(
+  chunks: Chunks,
+  chosen: string | undefined,
+  onDecoding?: (decoding: Decoding) => void,
+): AsyncGenerator<string[]> {
   const splitter = new LineSplitter();
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decoder: ReturnType<Codec['getDecoder']> | undefined;
+  let encoding = '';
+  let previous: Uint8Array = new Uint8Array();
   for await (const piece of piecesOf(chunks)) {
-    decoder ??= decoderFor(piece, encoding);
+    if (!decoder) {
+      const marked = markedEncoding(piece);
+      encoding = marked ?? chosen ?? 'utf-8';
+      const { name, getDecoder } = await codecFor(encoding);
+      decoder = getDecoder({ fatal: true });
+      onDecoding?.({ ...(name !== 'utf8' && { encoding: name }), ...(marked && { byteOrderMark: true }) });
+    }
     let text: string;
     try {
-      text = decoder.decode(piece, { stream: piece.length > 0 });
+      text = piece.length > 0 ? decoder.write(piece) : (decoder.end() ?? '');
     } catch {
-      throw undecodable(piece, decoder.encoding, splitter);
+      throw await undecodable(previous, piece, encoding, splitter);
     }
     if (text.includes('\0')) throw binary();
+    previous = piece;
     yield splitter.push(text);
   }
   yield splitter.end();
@@ -63,15 +90,19 @@ async function* piecesOf(chunks: Chunks): AsyncGenerator<Uint8Array> {
   yield new Uint8Array();
 }
 
-function decoderFor(firstPiece: Uint8Array, encoding: string = 'utf-8'): InstanceType<typeof TextDecoder> {
+/** The encoding that a byte-order mark names. Refuses the signature of a file that is not text. */
+function markedEncoding(firstPiece: Uint8Array): string | undefined {
   const start = String.fromCharCode(...firstPiece);
   const format = OTHER_FORMATS.find(([signature]) => start.startsWith(signature));
   if (format) throw new DataError('binary-file', `This is a binary file: ${format[1]}. Save the table as CSV.`);
-  try {
-    return new TextDecoder(BYTE_ORDER_MARKS.find(([mark]) => start.startsWith(mark))?.[1] ?? encoding, { fatal: true });
-  } catch {
-    throw new UsageError(`Option encoding: "${encoding}" is not known. Try utf-8, windows-1252 or utf-16le.`);
-  }
+  return BYTE_ORDER_MARKS.find(([mark]) => start.startsWith(mark))?.[1];
+}
+
+async function codecFor(encoding: string): Promise<Codec> {
+  if (encoding === 'utf-8') return UTF_8;
+  const codec = (await import('./encoding-libraries.js')).findCodec(encoding);
+  if (codec) return codec;
+  throw new UsageError(`Option encoding: "${encoding}" is not known. Try utf-8, windows-1252 or utf-16le.`);
 }
 
 function binary(): DataError {
@@ -81,11 +112,18 @@ function binary(): DataError {
   );
 }
 
-function undecodable(piece: Uint8Array, encoding: string, splitter: LineSplitter): DataError {
-  const lenient = new TextDecoder(encoding).decode(piece);
-  if (lenient.includes('\0')) return binary();
+async function undecodable(
+  previous: Uint8Array,
+  piece: Uint8Array,
+  encoding: string,
+  splitter: LineSplitter,
+): Promise<DataError> {
+  const lenient = (await codecFor(encoding)).getDecoder({});
   // The piece may start in the middle of a character, which is no fault.
-  splitter.push(lenient.slice(0, Math.max(0, lenient.search(/[^\ufffd]\ufffd/) + 2)));
+  lenient.write(previous);
+  const text = lenient.write(piece);
+  if (text.includes('\0')) return binary();
+  splitter.push(text.slice(0, text.indexOf('\ufffd') + 1));
   return errorAt(
     'encoding',
     { line: splitter.line },

@@ -1,7 +1,7 @@
 import { DataError } from '../errors.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { ReadInput } from '../options.js';
-import { looseKey } from './cells.js';
+import { looseKey, unescaped } from './cells.js';
 import type { Input, NumberInput, TableShape, TextInput } from './input.js';
 import { missingColumns } from './problems.js';
 
@@ -30,7 +30,7 @@ export function freeName(name: string, taken: ReadonlySet<string>, from: number 
 
 /** A distinct name for each cell of a header. */
 export function namesOf(header: string[], startsWithIndex: boolean): { names: string[]; notes: Note[] } {
-  const given = header.map((cell) => cell.trim());
+  const given = header.map((cell) => unescaped(cell).trim());
   const taken = new Set(given);
   const uses = new Map<string, number>();
   const renamed: string[] = [];

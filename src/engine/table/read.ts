@@ -55,7 +55,11 @@ async function* textBatches(chunks: Chunks, request: ReadRequest, batchValues: n
     return opened;
   };
   let characters = 0;
-  for await (const lines of readLines(chunks, request.options.encoding)) {
+  for await (const lines of readLines(
+    chunks,
+    request.options.encoding,
+    (decoding) => (request = { ...request, decoding }),
+  )) {
     for (const line of lines) {
       characters += line.length;
       if (reader) reader.push(line);

@@ -1,6 +1,6 @@
 import type { ReadInput } from '../options.js';
 import type { TableShape } from './input.js';
-import type { Table } from './table.js';
+import type { Decoding, Table } from './table.js';
 
 export interface ReadRequest {
   options: ReadInput;
@@ -9,6 +9,8 @@ export interface ReadRequest {
   keepRows?: boolean;
   /** The file's size. With it, a file that is far too large is refused after its first megabytes. */
   totalBytes?: number;
+  /** Of a text file, once its first bytes are in. */
+  decoding?: Decoding;
 }
 
 /** Some rows of a file. */

@@ -1,8 +1,9 @@
 import { count, type Note } from '../notes.js';
 import type { TableStart } from './header.js';
-import { errorAt, quoted } from './problems.js';
+import { errorAt } from './problems.js';
 import { readCell } from './readings.js';
-import { isBlank, usedWidth } from './records.js';
+import { isBlank, isRule, usedWidth } from './records.js';
+import { Tally } from './tally.js';
 
 const TOTAL = /^(grand )?(totals?|sum):?$/i;
 const MOST_FOOTER_LINES = 20;
@@ -15,8 +16,12 @@ export class RowFilter {
   private afterBlank = false;
   /** Lines of separators alone since the last row. */
   private emptyRows = 0;
-  private readonly skipped = { comments: 0, headers: 0, rules: 0 };
+  private readonly skipped = { comments: new Tally(), headers: new Tally(), rules: new Tally() };
   private readonly firstName: string | undefined;
+  /** The line on which the header's last row starts, or the one before the first row of data. */
+  private readonly headerEnd: number;
+  /** The rows of units or questions that may yet follow a repeated header. */
+  private descriptionsDue: string[][] = [];
 
   /**
    * @param fewestCells A row may lack the cells after these, which are trailing separators.
@@ -29,17 +34,19 @@ export class RowFilter {
     private readonly onRow: (cells: string[], line: number) => void,
   ) {
     this.firstName = start.header?.[0].trim();
+    this.headerEnd = start.descriptions.at(-1)?.line ?? (start.header ? start.line : start.line - 1);
   }
 
   /** Whether a line of the right width with this first cell would now be passed on as it is. */
   takesAsRow(first: string): boolean {
-    if (this.held.length > 0 || this.afterBlank || this.emptyRows > 0) return false;
+    if (this.held.length > 0 || this.afterBlank || this.emptyRows > 0 || this.descriptionsDue.length > 0) return false;
     return first !== '' && first !== this.firstName && !TOTAL.test(first);
   }
 
   push(cells: string[], line: number): void {
-    const { header, width, line: firstLine } = this.start;
-    if (line < firstLine || (header && line === firstLine)) return;
+    const { header, width, descriptions } = this.start;
+    if (line <= this.headerEnd) return;
+    const due = this.descriptionsDue.shift();
     const first = cells[0].trim();
     const followsBlank = this.afterBlank;
     const used = usedWidth(cells);
@@ -47,11 +54,14 @@ export class RowFilter {
     if (used === 0) {
       if (this.keepEmpty && cells.length >= width && this.held.length === 0) this.emptyRows++;
     } else if (first.startsWith('#') && cells.length !== width && readCell(first, 'number') === null) {
-      this.skipped.comments++;
-    } else if (header && line === firstLine + 1 && isRule(cells)) {
-      this.skipped.rules++;
+      this.skipped.comments.add(line);
+    } else if (header && line === this.headerEnd + 1 && isRule(cells)) {
+      this.skipped.rules.add(line);
     } else if (this.repeatsHeader(cells)) {
-      this.skipped.headers++;
+      this.skipped.headers.add(line);
+      this.descriptionsDue = descriptions.map((record) => record.cells);
+    } else if (due?.length === cells.length && due.every((cell, column) => cell === cells[column])) {
+      this.skipped.headers.add(line);
     } else if (this.held.length < MOST_FOOTER_LINES && this.mayBeFooter(cells, first, used, followsBlank)) {
       this.held.push({ cells, line });
     } else {
@@ -61,25 +71,23 @@ export class RowFilter {
     }
   }
 
-  /** Complete once the last record is in. */
+  /** Complete once the last record is in. They are saved and shared, so they never quote a cell. */
   get notes(): Note[] {
     const notes: Note[] = [];
     const note = (code: string, amount: number, what: string, where: string): void => {
       if (amount > 0) notes.push({ code, message: `Skipped ${count(amount, what)} ${where}.` });
     };
-    const [footer] = this.held;
-    note('title-lines', this.start.titles, 'line', `above the table, which starts on line ${this.start.line}`);
-    note('comment-lines', this.skipped.comments, 'comment line', 'starting with #');
-    note('rule-line', this.skipped.rules, 'line', 'of dashes under the header');
+    const { titles, line, descriptions } = this.start;
+    const { comments, rules, headers } = this.skipped;
+    const [extra, footer] = [Tally.of(descriptions), Tally.of(this.held)];
+    const cure = 'To read every row under the names as data, use --header-rows 1';
+    note('title-lines', titles, 'line', `above the table, which starts on line ${line}`);
+    note('header-rows', extra.amount, 'row', `of units or questions under the header, ${extra.place}. ${cure}`);
+    note('comment-lines', comments.amount, 'comment line', `starting with #, ${comments.place}`);
+    note('rule-line', rules.amount, 'line', `of dashes under the header, ${rules.place}`);
     note('empty-rows', this.emptyRows, 'empty row', 'at the end');
-    note('repeated-header', this.skipped.headers, 'line', 'repeating the header');
-    if (footer)
-      note(
-        'footer-lines',
-        this.held.length,
-        'line',
-        `below the table, from line ${footer.line} (${quoted(footer.cells[0])})`,
-      );
+    note('repeated-header', headers.amount, 'line', `repeating the header, ${headers.place}`);
+    note('footer-lines', footer.amount, 'line', `below the table, ${footer.place}`);
     return notes;
   }
 
@@ -128,9 +136,4 @@ export class RowFilter {
     }
     this.onRow(cells, line);
   }
-}
-
-/** Dashes under the header, as database clients print them and as a row of units has them. */
-function isRule(cells: string[]): boolean {
-  return cells.length > 1 && cells.every((cell) => /^[-=\s]*$/.test(cell));
 }

@@ -2,7 +2,7 @@
 import { DataError } from '../errors.js';
 import { CsvReader } from './csv.js';
 import type { SampleRecord } from './delimiter.js';
-import { findStart, type TableStart } from './header.js';
+import { descriptionLinesOf, findStart, type TableStart } from './header.js';
 import { LIMITS } from './limits.js';
 import type { ReadRequest } from './reader.js';
 import { isBlank, usedWidth } from './records.js';
@@ -67,7 +67,7 @@ export function tableOnSheet(sheet: Sheet, request: ReadRequest): TypedTable {
     header: start.header?.slice(0, used) ?? names,
     names,
     rowCount: kept.length,
-    layout: { header: start.header !== null, firstLine: start.line },
+    layout: { header: start.header !== null, firstLine: start.line, ...descriptionLinesOf(start) },
     notes: [...notes, ...filter.notes],
     *pages(position) {
       const cells = kept.map((row, index) => {
@@ -119,13 +119,13 @@ function extentOf({ rows }: Sheet): { left: number; width: number } {
 /** Merged cells above the names are headings of groups. They become part of a name only where it repeats. */
 function startUnderGroups(head: SampleRecord[], merges: Merge[], { options, like }: ReadRequest): TableStart {
   const mergesOn = (line: number): Merge[] => merges.filter(({ top, bottom }) => top < line && line <= bottom + 1);
-  let start = findStart(head, options.header, like);
+  let start = findStart(head, options.header, like, options.headerRows);
   while (options.header !== false) {
     const next = start.titles + 1;
     const own = mergesOn(start.line);
     if (own.length === 0 || next + 1 >= head.length) break;
     const continues = own.some(({ bottom }) => bottom >= start.line);
-    const below = findStart(head.slice(next), continues && start.header ? true : undefined, like);
+    const below = findStart(head.slice(next), continues && start.header ? true : undefined, like, options.headerRows);
     if (!below.header || below.titles > 0) break;
     // Where no heading spans columns, the upper row has the names and the lower one their units.
     const hasGroups = own.some(({ left, right }) => right > left);

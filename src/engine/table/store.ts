@@ -1,4 +1,5 @@
 /// <reference lib="es2024.arraybuffer" />
+import { unescaped } from './cells.js';
 import { LIMITS } from './limits.js';
 import type { Wanted } from './names.js';
 import { pastLimit } from './problems.js';
@@ -172,7 +173,7 @@ export class CellStore {
   }
 
   protected tokenOf(cell: string, column: number, line: number): number {
-    const text = cell.trim();
+    const text = unescaped(cell).trim();
     // Letters come after the digits and signs, and no number starts with one.
     if (!this.isText[column] && text.charCodeAt(0) <= 57) {
       let token = this.scanner.readNumber(text, this.long);

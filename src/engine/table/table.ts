@@ -15,7 +15,7 @@ export interface Cells {
 export const CONTAINERS = ['gzip', 'parquet', 'workbook'] as const;
 
 /** How the file is written, whether detected or given. */
-export interface Layout {
+export interface Layout extends Decoding {
   /** The cells of a workbook, a Parquet file or objects are typed. */
   format: 'csv' | 'libsvm' | 'typed';
   /** Set where the file is not plain text. */
@@ -27,9 +27,20 @@ export interface Layout {
   header: boolean;
   /** The line of the header, or of the first row where there is none, counted from 1. */
   firstLine: number;
+  /** Where the header's rows of units or questions start, if it has any. */
+  descriptionLines?: number[];
+  /** Set for a tab-separated file in which some quotes are ordinary characters. */
+  unquoted?: boolean;
   decimal: '.' | ',';
   /** Set where the file has dates such as 31/01/2024. */
   dateOrder?: 'dmy' | 'mdy';
+}
+
+/** How a file's bytes became text. */
+export interface Decoding {
+  /** The decoder's own name for it, whichever alias was given, such as cp949 or utf16le. Absent for UTF-8. */
+  encoding?: string;
+  byteOrderMark?: boolean;
 }
 
 export type Column = NumberColumn | TextColumn;

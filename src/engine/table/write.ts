@@ -1,3 +1,4 @@
+import { FORMULA_START, unescaped } from './cells.js';
 import { parseNumber } from './numbers.js';
 
 /** One row of a CSV file, without a line end. Text that a spreadsheet would run as a formula gets an apostrophe. */
@@ -10,6 +11,13 @@ export function csvLine(cells: readonly (string | number)[], delimiter: string =
   return written.join(delimiter);
 }
 
+/** How many cells of these lines have that apostrophe. */
+export function countEscaped(lines: string, delimiter: string): number {
+  if (!lines.includes("'")) return 0;
+  const cells = lines.match(patternsFor(delimiter).cell)!.map((cell) => cell.replace(/^"/, ''));
+  return cells.filter((cell) => unescaped(cell) !== cell).length;
+}
+
 /** Whether a row of another file can be written as it is: it has no quotes, and nothing like a formula. */
 export function isPlainLine(line: string, delimiter: string): boolean {
   return delimiter === outputDelimiter(delimiter) && !patternsFor(delimiter).needsCare.test(line);
@@ -20,9 +28,11 @@ export function outputDelimiter(delimiter: string): string {
   return delimiter === ' ' ? ',' : delimiter;
 }
 
-const patterns = new Map<string, { needsQuotes: RegExp; needsCare: RegExp }>();
+type Patterns = Record<'needsQuotes' | 'needsCare' | 'cell', RegExp>;
 
-function patternsFor(delimiter: string): { needsQuotes: RegExp; needsCare: RegExp } {
+const patterns = new Map<string, Patterns>();
+
+function patternsFor(delimiter: string): Patterns {
   if (!patterns.has(delimiter)) {
     const own = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
     const tab = delimiter === '\t' ? '' : '\t';
@@ -32,6 +42,7 @@ function patternsFor(delimiter: string): { needsQuotes: RegExp; needsCare: RegEx
       needsCare: new RegExp(
         String.raw`["=+@${tab}]|-(?!\d+(?:[.${delimiter === ',' ? '' : ','}]\d+)?(?:e-\d+)?(?:${own}|$))`,
       ),
+      cell: new RegExp(String.raw`(?:"[^"]*")+|[^\n${own}]+`, 'g'),
     });
   }
   return patterns.get(delimiter)!;
@@ -40,8 +51,7 @@ function patternsFor(delimiter: string): { needsQuotes: RegExp; needsCare: RegEx
 function isFormula(text: string): boolean {
   // Most cells start with a digit or a letter.
   const first = text[0];
-  if ((first >= '0' && first <= '9') || (first >= 'A' && first <= 'z') || !/^[\t\r]|^\s*[=+@-]/.test(text))
-    return false;
+  if ((first >= '0' && first <= '9') || (first >= 'A' && first <= 'z') || !FORMULA_START.test(text)) return false;
   // The pattern lets the commonest numbers through quickly, and the dashes that mark a missing value.
   return !/^(-\d+(\.\d+)?|-+|\+)$/.test(text) && !parseNumber(text.trim());
 }

@@ -1,6 +1,7 @@
 import { UsageError } from '../errors.js';
 import { comparePredictions } from '../evaluation/compare.js';
 import type { DataSummary, Model } from '../model/model.js';
+import { savedLayout } from '../model/schema.js';
 import { maskOf } from '../model/row-mask.js';
 import { Scorer } from '../model/score.js';
 import { warningsFirst } from '../notes.js';
@@ -229,7 +230,7 @@ export class Run {
         rows: table.rowCount,
         columns: table.columns.map(({ name }) => name),
         header: table.layout.header,
-        container: table.layout.container,
+        layout: savedLayout.parse(table.layout),
         heldOut: maskOf(table.rowCount, preparation.split.train),
       },
       notes: warningsFirst([...fitted.notes, ...signalNotes(curve, options), ...summary.notes, ...notes]),

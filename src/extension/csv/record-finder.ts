@@ -8,15 +8,20 @@ const SLICE_LINES = 5000;
 export class RecordFinder {
   /** The lines that start inside a quoted cell. */
   private readonly continuing: Set<number> = new Set();
-  private parser: RecordParser;
+  private readonly parser: RecordParser;
   private scanned: number = 0;
 
   constructor(
     private readonly lineAt: (line: number) => string,
     private readonly lineCount: number,
     private readonly delimiter: string,
+    width?: number,
   ) {
-    this.parser = new RecordParser(delimiter);
+    this.parser = new RecordParser(
+      delimiter,
+      (cells, line) => this.mark(line, cells.join().split('\n').length - 1),
+      width,
+    );
   }
 
   /** The first line and the last, counted from 0. The text above is scanned once, a slice at a time. */
@@ -27,19 +32,25 @@ export class RecordFinder {
     }
     let [first, last] = [line, line];
     while (this.continuing.has(first)) first--;
-    while (last + 1 < this.lineCount && this.continuing.has(last + 1)) last++;
+    while (this.continuing.has(last + 1)) last++;
     return [first, last];
   }
 
   private scan(text: string): void {
-    if (!this.parser.isInQuotes && !this.mayOpenQuote(text)) return;
+    const { parser, scanned } = this;
     try {
-      this.parser.push(`${text}\n`);
+      // The first line may show that the file quotes its cells.
+      if (scanned === 1 || parser.isInQuotes || this.mayOpenQuote(text)) parser.push(`${text}\n`);
+      else parser.skip();
+      if (scanned === this.lineCount) parser.end();
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
-      this.parser = new RecordParser(this.delimiter);
+      this.mark(parser.line, scanned - parser.line);
     }
-    if (this.parser.isInQuotes) this.continuing.add(this.scanned);
+  }
+
+  private mark(from: number, lines: number): void {
+    for (let line = from; line < from + lines; line++) this.continuing.add(line);
   }
 
   /** A last quote that follows a cell's text closes that cell or is part of it, so most lines need no parsing. */

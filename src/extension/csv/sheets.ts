@@ -20,7 +20,7 @@ export class Sheet {
     readonly head: Head,
     readonly loaded: LoadedModel | undefined,
   ) {
-    this.finder = new RecordFinder(lineReader(document), document.lineCount, head.delimiter);
+    this.finder = new RecordFinder(lineReader(document), document.lineCount, head.delimiter, head.start.width);
   }
 
   /** The header's line, or the first row's where there is none, counted from 0. */
@@ -66,8 +66,8 @@ export class Sheets {
     const lines = firstLines(document);
     const own = catalog.active && catalog.trainedOn(document.uri);
     const loaded = await catalog.tryLoad(own ?? catalog.active);
-    const { delimiter, header } = (own && loaded?.model.options) ?? {};
-    const request = { lines, given: { delimiter, header } };
+    const { delimiter, header, headerRows } = (own && loaded?.model.options) ?? {};
+    const request = { lines, given: { delimiter, header, headerRows } };
     const head = loaded && (await this.headOf(request, loaded));
     if (head && (own || head.complete)) return new Sheet(document, request, head, loaded);
     const plain = await this.headOf(request);

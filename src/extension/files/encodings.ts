@@ -2,7 +2,6 @@ const RENAMED = new Map([
   ['utf8bom', 'utf-8'],
   ['macroman', 'macintosh'],
   ['shiftjis', 'shift_jis'],
-  ['cp950', 'big5'],
   ['big5hkscs', 'big5'],
 ]);
 

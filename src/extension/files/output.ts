@@ -15,7 +15,7 @@ export async function chooseOutput(title: string, origin: vscode.Uri, suffix: st
     isSample || origin.scheme === 'untitled' || isReadOnly(origin)
       ? (vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir()))
       : vscode.Uri.joinPath(origin, '..');
-  const defaultUri = vscode.Uri.joinPath(folder, posix.parse(origin.path).name + suffix);
+  const defaultUri = vscode.Uri.joinPath(folder, posix.parse(origin.path.replace(/\.gz$/i, '')).name + suffix);
   return vscode.window.showSaveDialog({ title, defaultUri });
 }
 

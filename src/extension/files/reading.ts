@@ -1,6 +1,6 @@
 // Lets the user put right what the reader could not work out.
 import * as vscode from 'vscode';
-import { ENCODINGS, SEPARATORS } from '../../shared/reading-choices.js';
+import { ENCODINGS, HEADER_ROWS, SEPARATORS } from '../../shared/reading-choices.js';
 import type { DataError } from '../../engine/errors.js';
 import type { ReadOptions } from '../../engine/options.js';
 import { openWorkbook } from '../../runner/formats/workbook.js';
@@ -26,6 +26,7 @@ const SETTINGS: Setting[] = [
       { label: 'The first row is data', value: false },
     ],
   },
+  { key: 'headerRows', label: 'Header rows', choices: [DETECT, ...HEADER_ROWS] },
   { key: 'delimiter', label: 'Separator', choices: [DETECT, ...SEPARATORS] },
   { key: 'encoding', label: 'Encoding', choices: [{ label: 'Automatic', value: undefined }, ...ENCODINGS] },
   {

@@ -25,7 +25,11 @@ export async function sourceOf(uri: vscode.Uri, encoding: string | undefined): P
   const name = uri.scheme === 'file' ? uri.fsPath : nameOf(uri);
   const text = unsavedText(uri);
   // Unsaved text goes as UTF-8. A byte-order mark says so, and overrides the encoding.
-  if (text !== undefined) return { name, bytes: new TextEncoder().encode(encoding ? `\uFEFF${text}` : text) };
+  if (text !== undefined)
+    return {
+      name,
+      bytes: new TextEncoder().encode(encoding || documentOf(uri)?.encoding === 'utf8bom' ? `\uFEFF${text}` : text),
+    };
   if (uri.scheme === 'file') return { path: uri.fsPath };
   if (uri.scheme === 'untitled') throw new DataError('cannot-read', `"${name}" was closed without being saved.`);
   return { name, bytes: await vscode.workspace.fs.readFile(uri) };

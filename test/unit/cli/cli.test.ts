@@ -217,6 +217,29 @@ describe('predict and export', () => {
     expect(shell('cat trial.csv | "$0" "$1" train /dev/stdin').stdout).toContain('cured = Y');
   });
 
+  onPosix.each(['', '--out /dev/stdout'])('predictions are not appended to their own input: %s', (flag) => {
+    write('own.csv', 'drug\n1\n');
+    const { status, stderr } = shell(`"$0" "$1" predict trial.logit.json own.csv ${flag} >> own.csv`);
+    expect([status, stderr, read('own.csv')]).toEqual([2, expect.stringMatching(/is an input file/), 'drug\n1\n']);
+  });
+
+  onPosix.each(['/dev/stdout >>', '/dev/fd/5 5>>'])('--out %s keeps what the file held', (redirection) => {
+    write('one.csv', 'drug\n1\n');
+    write('log.csv', 'earlier\n');
+    shell(`"$0" "$1" predict trial.logit.json one.csv --out ${redirection} log.csv`);
+    expect(read('log.csv')).toMatch(/^earlier\ndrug,prediction,probability\n1,Y,[\d.]+\n$/);
+  });
+
+  onPosix('a model sent to standard output is followed by the summary', () => {
+    shell('"$0" "$1" train trial.csv --lambda 0.1 --out /dev/stdout > both.txt');
+    expect(read('both.txt')).toMatch(/^\{\n {2}"format": "logitlab-model".*\n\}\n.*cured = Y/s);
+  });
+
+  it('predict reads Windows Korean, and writes it for Excel', () => {
+    write('korean.csv', Buffer.from('name,drug\n\x8c\x63\xb9\xe6,1\n', 'latin1'));
+    expect(run('predict trial.logit.json korean.csv --encoding euc-kr').stdout).toMatch(/^\ufeffname,.*\n똠방,1,Y,/);
+  });
+
   it('no input is ever replaced', () => {
     symlinkSync('trial.csv', join(cwd, 'link.csv'));
     const before = [read('trial.csv'), read('trial.logit.json')];

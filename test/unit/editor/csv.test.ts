@@ -50,3 +50,20 @@ test('every line is traced to its record', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test('a row of units has no hover, unless training took it for data', () => {
+  const lines = linesOf('fee;plan\nEUR;\n2;none\n3;none\n');
+  const hover = (line, given = {}) => explainRecord(model, { lines, given, record: [lines[line - 1]], line });
+  expect([hover(2), hover(3).logOdds]).toEqual([null, [2]]);
+  expect(hover(2, { headerRows: 1 }).refusal).toMatch(/not a number/);
+  expect(hover(3, { headerRows: 3 })).toBeNull();
+});
+
+test('a stray quote joins no lines of a tab-separated file', async () => {
+  const lines = ['fee\tplan', '1\t"open', '2\tshut"', '3\t"two', 'lines"', '4\tnone'];
+  const finder = new RecordFinder((line) => lines[line], lines.length, '\t', 2);
+  const found = [];
+  for (const line of lines.keys()) found.push((await finder.around(line)).join());
+  expect(found).toEqual(['0,0', '1,1', '2,2', '3,4', '3,4', '5,5']);
+  expect(explain('fee\tplan\n2\tnone\n', '1\t"open').logOdds).toEqual([1]);
+});

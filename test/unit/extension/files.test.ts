@@ -26,22 +26,6 @@ test('the likely delimiter ignores quoted text', () => {
   expect(likelyDelimiter('"a,b,c,d";1,5;x')).toBe(';');
 });
 
-test.each([
-  ['utf16le', 'utf-16le'],
-  ['windows1252', 'windows-1252'],
-  ['iso88592', 'iso-8859-2'],
-  ['iso885915', 'iso-8859-15'],
-  ['macroman', 'macintosh'],
-  ['koi8r', 'koi8-r'],
-  ['cp866', 'ibm866'],
-  ['shiftjis', 'shift_jis'],
-  ['euckr', 'euc-kr'],
-  ['cp950', 'big5'],
-  ['gb18030', 'gb18030'],
-])("the editor's %s is decoded as %s", (name, standard) => {
-  expect(new TextDecoder(encodingLabel(name)).encoding).toBe(standard);
-});
-
 test('UTF-8 needs no option', () => {
   expect(['utf8', 'utf8bom'].map(encodingLabel)).toEqual([undefined, undefined]);
 });

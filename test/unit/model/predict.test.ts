@@ -127,7 +127,7 @@ describe('predict', () => {
     expect(result.output).toBe(
       `note,Plan,x,prediction,probability\n"a, ""b""\r\nc", pro ,001.0,yes,${sigmoid(4)}\n'=1+1,trial,-2,no,${sigmoid(-5)}\n`,
     );
-    expect([result.rows, noteCodes(result)]).toEqual([2, ['unseen-levels']]);
+    expect([result.rows, noteCodes(result)]).toEqual([2, ['unseen-levels', 'escaped-cells']]);
     expect(result.notes[0].message).toMatch(/1 row.*"trial"/);
   });
 

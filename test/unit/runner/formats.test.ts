@@ -60,10 +60,10 @@ describe.each([
     const [{ model }, { model: plain }] = [await train(path, OPTIONS), await train(csv, OPTIONS)];
     expect(model.features).toEqual(plain.features);
     expect(parseModel(serializeModel(model)).data).toMatchObject({
-      container,
+      layout: { container },
       sha256: createHash('sha256').update(readFileSync(path)).digest('hex'),
     });
-    expect(plain.data.container).toBeUndefined();
+    expect(plain.data.layout.container).toBeUndefined();
     const [island, bill, mass, seen] = readFileSync(csv, 'utf8').split('\n')[40].split(',');
     expect(Object.fromEntries(await rowOf(model, { path }, 40))).toMatchObject({ island, bill, mass, seen });
   });

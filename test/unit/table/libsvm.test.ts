@@ -52,3 +52,14 @@ test('hashed indexes cost only what occurs', async () => {
   expect(namesOf(table).at(-1)).toBe('feature16777216');
   expect(serializeModel((await train(table, { lambda: 0.01 })).model).length).toBeLessThan(10_000);
 });
+
+test.each([
+  ['1 1:1\n2 2:1\n1,2 3:1\n', 'libsvm-multi-label', /^Line 3.*multi-label/],
+  ['1,2 3:1\n2,3,4 1:1 2:1\n0,1\n', 'libsvm-multi-label', /^Line 1.*multi-label/],
+  ['1, 2 3:1\n2, 3 1:1 2:1\n', 'libsvm-multi-label', /^Line 1.*multi-label/],
+  ['+1 cost:2 1:1\n-1 cost:0.5 2:1\n', 'libsvm-cost', /^Line 1, column 2.*"cost:"/],
+  ['+1 qid:1 cost:2 1:1\n-1 qid:1 cost:1 2:1\n', 'libsvm-cost', /^Line 1, column 3/],
+  ['+1 1:1 cost:2\n-1 2:1 cost:1\n', 'libsvm-cost', /^Line 1, column 3/],
+])('refuses %j by name', async (text, code, message) => {
+  expect(await refusal(read(text))).toMatchObject({ code, message: expect.stringMatching(message) });
+});
