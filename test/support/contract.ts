@@ -45,7 +45,10 @@ const COLOURS = cells('red|Red|green|dark  blue|');
 const DAYS = cells('2024-01-05|2024-02-29T08:30:15.25Z|2024-03-01 23:59|2024-01-20T01:00:00-05:30|2024/2/3|2024-04|');
 const MIXED = { x: PLAIN, colour: COLOURS, paid: cells('yes|no|'), day: DAYS, 'Age ': cells('20|31|45|?') };
 
-/** `inputs` is what training must settle, and `bad` has cells that every reader must refuse. */
+/**
+ * `inputs` is what training must settle, and `bad` has cells that every reader must refuse. `unknown` has cells with
+ * which every feature of their column takes its mean.
+ */
 export const INPUT_CASES = {
   'plain numbers': {
     ...drawn({ x: PLAIN }),
@@ -121,6 +124,11 @@ export const INPUT_CASES = {
       { kind: 'text' },
     ],
   },
+  'levels without blanks': {
+    ...drawn({ sex: cells('female|male'), size: cells('1|2|3+') }),
+    inputs: [{ levels: ['female', 'male'] }, { kind: 'text' }],
+    unknown: { sex: cells('M||NA'), size: cells('4|?') },
+  },
   'blanks everywhere, and a padded name': { ...drawn(MIXED), inputs: [{}, {}, {}, {}, { name: 'Age' }] },
   'a threshold': { ...drawn(MIXED), options: { threshold: 0.42 }, inputs: [{}, {}, {}, {}, {}] },
   'several classes': {
@@ -132,7 +140,7 @@ export const INPUT_CASES = {
 
 const REVIEWS = cells('Good, not bad!|not good|so GOOD|goodness|c++ *and* [more]|Très\u00a0BON…|TRÈS bon|bad|');
 const TERM_FILE = drawn({ x: PLAIN, z: cells('1|2|3|'), colour: COLOURS, review: REVIEWS }, { classes: 3 });
-const byHand = (...terms) => ({ ...TERM_FILE, terms, bad: { x: ['abc'] } });
+const byHand = (...terms) => ({ ...TERM_FILE, terms, bad: { x: ['abc'] }, unknown: { colour: ['mauve'] } });
 const x = { kind: 'number', inputs: [0] };
 
 export const TERM_CASES = {

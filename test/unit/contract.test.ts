@@ -1,5 +1,6 @@
 // Every way to score a row agrees with every other, for each kind of input and of term, on its own training file.
 import { beforeAll, describe, expect, it } from 'vitest';
+import { Features } from '../../src/engine/features/features.js';
 import { TERM_KINDS } from '../../src/engine/features/terms/index.js';
 import { explainRow } from '../../src/engine/model/explain.js';
 import { predict as predictStream } from '../../src/engine/model/predict.js';
@@ -62,6 +63,16 @@ function byDesign({ classes, intercepts, weights, means, threshold }, design) {
   });
 }
 
+/** The design in which every feature that reads this column has its mean. */
+function withMeans(model, design, name) {
+  const features = new Features(model);
+  const read = (j, buffer) =>
+    features.term(j).inputs.some((input) => model.inputs[input].name === name)
+      ? { values: new Float64Array(design.rowCount).fill(model.means[j]) }
+      : design.read(j, buffer);
+  return { ...design, read };
+}
+
 describe.each(
   [
     ...Object.entries(INPUT_CASES),
@@ -84,6 +95,11 @@ describe.each(
         const results = (async () => score(model, [{ ...file.rows[0], [name]: cell }], file))();
         expect(await results.catch((error) => (error instanceof DataError ? [null] : error)), cell).toEqual([null]);
       }
+    }
+    for (const [name, cells] of Object.entries(file.unknown ?? {})) {
+      const rows = cells.map((cell) => ({ ...file.rows[0], [name]: cell }));
+      const [expected] = byDesign(model, withMeans(model, design, name));
+      expect(await score(model, rows, file)).toEqual(cells.map(() => expected));
     }
   });
 });

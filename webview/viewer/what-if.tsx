@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { toFailure } from '../../src/engine/errors.js';
 import { explainRow, type Explanation, type TextRow } from '../../src/engine/model/explain.js';
+import { UNSEEN_RULE } from '../../src/engine/model/score.js';
 import type { Model } from '../../src/engine/model/model.js';
 import { listNames } from '../../src/engine/notes.js';
 import { levelLabel } from '../../src/engine/table/input.js';
@@ -34,7 +35,13 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
     const byColumn = new Map<string, number>();
     for (const { column, shares } of features) byColumn.set(column, (byColumn.get(column) ?? 0) + tidy(shares[output]));
     const names = features.map(({ name, kind, value }) => (kind === 'indicator' && !value ? `not ${name}` : name));
-    return { cells, explanation, names, byColumn, shares: sparseOf(features.map(({ shares }) => tidy(shares[output]))) };
+    return {
+      cells,
+      explanation,
+      names,
+      byColumn,
+      shares: sparseOf(features.map(({ shares }) => tidy(shares[output]))),
+    };
   }, [model, fields, typed, output]);
   const isRefused = typeof explanation === 'string';
   const scale = model.positive === null ? 'score' : 'log-odds';
@@ -46,7 +53,11 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
     <div class="stack">
       <RowPicker state={state} model={model} />
       <div class="sentence verdict" role="status" aria-label="Prediction">
-        {isRefused ? <p class="invalid">No prediction: {explanation}</p> : <Verdict state={state} model={model} explanation={explanation} />}
+        {isRefused ? (
+          <p class="invalid">No prediction: {explanation}</p>
+        ) : (
+          <Verdict state={state} model={model} explanation={explanation} />
+        )}
       </div>
       <div class="halves even">
         <div class="stack">
@@ -70,9 +81,10 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
         <WeightsChart
           title="Each feature’s share"
           explanation={
-            isRefused ? undefined :
- `The ${scale} of ${outcomeOf(model, output)}: ${formatSigned(explanation.baseline[output])} for the average row, ` +
-            `${formatSigned(sum(byColumn.values()))} from these shares, ${formatSigned(explanation.logOdds[output])} in all.`
+            isRefused
+              ? undefined
+              : `The ${scale} of ${outcomeOf(model, output)}: ${formatSigned(explanation.baseline[output])} for the average row, ` +
+                `${formatSigned(sum(byColumn.values()))} from these shares, ${formatSigned(explanation.logOdds[output])} in all.`
           }
           axisName={`share of the ${scale}`}
           names={names}
@@ -138,10 +150,11 @@ function Verdict({ state, model, explanation }: ViewerProps & { explanation: Exp
   const actual = picked && !picked.edited && cells.get(model.target);
   const classes = [...model.classes.keys()].sort((first, second) => probabilities[second] - probabilities[first]);
   const grouped = features.find(
-    ({ column, kind, value }) => kind === 'number' && value >= 1000 && /^\d{1,3}[.,]\d{3}$/.test(cells.get(column) ?? ''),
+    ({ column, kind, value }) =>
+      kind === 'number' && value >= 1000 && /^\d{1,3}[.,]\d{3}$/.test(cells.get(column) ?? ''),
   );
   const remarks = [
-    unseen.length > 0 && `Training did not see this level of ${listNames(unseen)}, so it adds nothing.`,
+    unseen.length > 0 && `Training did not see this level of ${listNames(unseen)}. ${UNSEEN_RULE}`,
     grouped && `${cells.get(grouped.column)} is read as ${grouped.value}.`,
   ];
   return (
@@ -165,7 +178,12 @@ function Verdict({ state, model, explanation }: ViewerProps & { explanation: Exp
   );
 }
 
-function CellField({ input, usual, cell, onChange }: Field & { cell: string; onChange: (cell: string) => void }): JSX.Element {
+function CellField({
+  input,
+  usual,
+  cell,
+  onChange,
+}: Field & { cell: string; onChange: (cell: string) => void }): JSX.Element {
   if (input.kind !== 'text' || input.levels.length === 0) {
     const placeholder = input.kind === 'boolean' ? 'true or false' : usual;
     return <TextField label={input.name} value={cell} placeholder={placeholder} onInput={onChange} />;

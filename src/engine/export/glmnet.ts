@@ -8,7 +8,7 @@ import { caveatComments, MISMATCH, refitOf, version1Split, type Refit } from './
 const SYNTAX: Syntax = {
   value: (cell) => `x[[${cell + 1}]]`,
   isMissing: (value) => `is.na(${value})`,
-  isLevel: (value, key) => `(${value} == ${rKey(key)})`,
+  isLevel: (value, label) => `(${value} == ${rString(label)})`,
   hasWord: (value, word) => `has_word(${value}, ${rKey(word)})`,
   clamp: (value, low, high) => `pmin(pmax(${value}, ${low}), ${high})`,
   compare: (comparison) => `(${comparison})`,
@@ -31,7 +31,7 @@ x <- lapply(INPUTS, read)
 
 labels <- rep(NA, ROWS)
 for (way in TARGET) labels <- ifelse(is.na(labels), match(read(way), read(way, CLASSES), incomparables = NA), labels)
-if (ONE_AGAINST_REST) labels[is.na(labels) & read(TARGET[[1]]) != ""] <- 1
+if (ONE_AGAINST_REST) labels[is.na(labels) & !read(TARGET[[1]]) %in% "(missing)"] <- 1
 given <- if (length(WEIGHTS) == 0) rep(1, ROWS) else do.call(pmax, c(lapply(WEIGHTS, read), na.rm = TRUE))
 labels[given == 0] <- NA`;
 
@@ -102,7 +102,7 @@ function trainingRows(model: Model): string {
 train <- head(bitwAnd(rep(strtoi(strsplit(HELD_OUT, "")[[1]], 16), each = 4), c(1, 2, 4, 8)) == 0, ROWS)`;
   }
   const { fraction, order } = version1Split(model);
-  const complete = '\nfor (values in x) train <- train & !values %in% c(NA, "")';
+  const complete = '\nfor (values in x) train <- train & !is.na(values)';
   return `# The first rows of each class, in this order of the labelled rows, were held out.
 train <- !is.na(labels)
 order <- which(train)[1 + ${vector(order)}]

@@ -18,7 +18,7 @@ const ROW = String.raw`«interface Input {
   aliases?: Map<unknown, string>;
 }
 
-»// A reader gives null for a missing value, and NaN for one that it cannot read.
+»// A reader gives null for a missing value or an unknown level, and NaN for one that it cannot read.
 function readRow(row«: Row»)«: unknown[]» {
   const cells = new Map(Object.entries(row));
   for (const [name, cell] of Object.entries(row)) if (!cells.has(name.trim())) cells.set(name.trim(), cell);
@@ -95,11 +95,11 @@ function date(text«: string», key«: string», { dateOrder }«: Input»)«: nu
 }`,
   level: String.raw`const MARKS = new Set(${listLiteral(MISSING_MARKS)});
 
-function level(text«: string», key«: string», { matchCase, aliases }«: Input»)«: string» {
+function level(text«: string», key«: string», { matchCase, aliases }«: Input»)«: string | null» {
   if (matchCase && !MISSING.has(key)) key = text.normalize().replace(/\s+/g, " ");
   // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
   const code = ${REWRITTEN_NUMBER}.test(key) ? Number(key.replace(",", ".")) : NaN;
-  return aliases?.get(key) ?? aliases?.get(code) ?? (MARKS.has(key) ? "" : key);
+  return aliases?.get(key) ?? aliases?.get(MARKS.has(key) ? "" : code) ?? null;
 }`,
   words: `function words(_text«: string», key«: string»)«: string» {
   return " " + key + " ";

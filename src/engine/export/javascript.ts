@@ -9,7 +9,7 @@ const TYPES = /«([^»]*)»/g;
 const SYNTAX: Syntax = {
   value: (cell) => `x[${cell}]`,
   isMissing: (value) => `Number(${value} === null)`,
-  isLevel: (value, key) => `Number(${value} === ${quoted(key)})`,
+  isLevel: (value, label) => `Number(${value} === ${quoted(label)})`,
   hasWord: (value, word) => `hasWord(${value}, ${quoted(word)})`,
   clamp: (value, low, high) => `Math.min(Math.max(${value}, ${low}), ${high})`,
   compare: (comparison) => `Number(${comparison})`,
@@ -46,7 +46,8 @@ export function predict(row«: Row»)«: string» {
 const LOG_ODDS = `function logOdds(row«: Row»)«: number[]» {
   const [x, scores] = [readRow(row), [...INTERCEPTS]];
   for (const term of TERMS) {
-    const [weights, value] = typeof term === "function" ? term(x) : [term.levels.get(x[term.of]) ?? term.otherwise, 1];
+    const [weights, value] =
+      typeof term === "function" ? term(x) : [x[term.of] === null ? term.average : (term.levels.get(x[term.of]) ?? []), 1];
     weights.forEach((weight, k) => (scores[k]«!» += weight * value));
   }
   return scores;
@@ -55,7 +56,7 @@ const LOG_ODDS = `function logOdds(row«: Row»)«: number[]» {
 export type Row = Readonly<Record<string, unknown>>;
 type Term =
   | ((x: any[]) => [weights: number[], value: number])
-  | { of: number; otherwise: number[]; levels: Map<unknown, number[]> };»`;
+  | { of: number; average: number[]; levels: Map<unknown, number[]> };»`;
 
 /** An ES module that scores one row. */
 export function javascriptScorer(model: Model, language: 'javascript' | 'typescript'): string {
@@ -67,7 +68,7 @@ export function javascriptScorer(model: Model, language: 'javascript' | 'typescr
 // An absent column, or a value that cannot be read, throws.`,
     `export const CLASSES«: readonly string[]» = ${listLiteral(model.classes)};`,
     `const INTERCEPTS = ${listLiteral(model.intercepts)};`,
-    '// Weights and the value that they multiply, or the weights of each level. x holds what INPUTS read.\n' +
+    '// Weights and the value that they multiply, or the weights of each level.\n// An unknown level takes their average. x holds what INPUTS read.\n' +
       bracketed('const TERMS«: Term[]» = [', terms, '];'),
     model.classes.length === 2 ? twoClasses(model.threshold) : SEVERAL_CLASSES,
     LOG_ODDS,
@@ -79,7 +80,7 @@ export function javascriptScorer(model: Model, language: 'javascript' | 'typescr
 function termOf(addend: Addend): string {
   const comment = ` // ${quoted(addend.name)}`;
   if ('code' in addend) return `(x) => [${listLiteral(addend.weights)}, ${addend.code}],${comment}`;
-  const open = `{ of: ${addend.cell}, otherwise: ${listLiteral(addend.otherwise)}, levels: new Map([${comment}`;
-  const levels = addend.levels.map(([key, weights]) => `[${quoted(key)}, ${listLiteral(weights)}],`);
+  const open = `{ of: ${addend.cell}, average: ${listLiteral(addend.average)}, levels: new Map([${comment}`;
+  const levels = addend.levels.map(([label, weights]) => `[${quoted(label)}, ${listLiteral(weights)}],`);
   return bracketed(open, levels, ']) },');
 }

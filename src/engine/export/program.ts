@@ -4,11 +4,10 @@ import { Features } from '../features/features.js';
 import type { Predictor } from '../model/model.js';
 import { perOutput, weightedFeatures } from '../model/weights.js';
 import { looseKey } from '../table/cells.js';
-import type { Input, TextInput } from '../table/input.js';
-import { casedKey, levelsByNumber, numberOfCode } from '../table/levels.js';
-import { MISSING_MARKS } from '../table/words.js';
+import { levelLabel, levelsOf, type Input, type TextInput } from '../table/input.js';
+import { casedKey, levelsByNumber } from '../table/levels.js';
 
-/** The first three give a number or a missing value. The others give a text's key, which is empty for a missing level. */
+/** `level` gives a level's label, and `words` a text's key. The others give a number. All but `words` may give a missing value. */
 export type Reader = 'number' | 'boolean' | 'date' | 'level' | 'words';
 
 /** How a language spells the parts of an expression. A test is a number, 1 or 0. */
@@ -16,7 +15,7 @@ export interface Syntax {
   /** What the cell with this index was read as. */
   value(cell: number): string;
   isMissing(value: string): string;
-  isLevel(value: string, key: string): string;
+  isLevel(value: string, label: string): string;
   hasWord(value: string, word: string): string;
   clamp(value: string, low: number, high: number): string;
   compare(comparison: string): string;
@@ -24,38 +23,33 @@ export interface Syntax {
   fill(tests: string[], mean: number, value: string): string;
 }
 
-/** A feature times its weights, or the weights of a cell's level. There is a weight for each output. */
+/** A feature times its weights, or the weights of a cell's level, with their `average` for an unknown one. There is a weight for each output. */
 export type Addend =
   | { name: string; code: string; weights: number[] }
-  | { name: string; cell: number; levels: [key: string, weights: number[]][]; otherwise: number[] };
+  | { name: string; cell: number; levels: [label: string, weights: number[]][]; average: number[] };
 
 /** A cell to read, with the levels or words that the program looks for in it. */
 export class Cell {
   readonly keys = new Set<string>();
+  /** The label of the level that each key stands for, and each number, as 7 does for 007. */
+  readonly aliases: [spelling: string | number, label: string][] = [];
 
   constructor(
     readonly input: Input,
     readonly reader: Reader = input.kind === 'text' ? 'level' : input.kind,
-  ) {}
-
-  /** The key of a level, which is looked for from then on. */
-  key(level: number): string {
-    const { levels, matchCase } = this.input as TextInput;
-    const key = (matchCase ? casedKey : looseKey)(levels[level]);
-    this.keys.add(key);
-    return key;
+  ) {
+    if (reader !== 'level') return;
+    const { levels, matchCase } = input as TextInput;
+    for (const level of levels) {
+      const key = (matchCase ? casedKey : looseKey)(level);
+      this.keys.add(key);
+      this.aliases.push([key, levelLabel(level)]);
+    }
+    for (const [code, level] of levelsByNumber(levels)) this.aliases.push([code, this.label(level)]);
   }
 
-  /** The level of each number, as 007 is that of 7; and the levels that would pass for a missing mark or for another. */
-  get aliases(): [spelling: string | number, key: string][] {
-    if (this.reader !== 'level') return [];
-    const { levels } = this.input as TextInput;
-    const numbered = levelsByNumber(levels);
-    return levels.map(looseKey).flatMap((key, level): Cell['aliases'] => {
-      const owner = numbered.get(numberOfCode(key)) ?? -1;
-      if (owner === level) return this.keys.has(key) ? [[numberOfCode(key), key]] : [];
-      return owner >= 0 || (key !== '' && MISSING_MARKS.has(key)) ? [[key, key]] : [];
-    });
+  label(level: number): string {
+    return levelLabel(levelsOf(this.input)[level]);
   }
 
   /** The input's name and its rules of reading. */
@@ -91,20 +85,22 @@ export class Program {
       }
       const cell = this.cellOf(expression.input);
       const id = `${features.termOf[feature]} ${cell}`;
-      // A level that training did not see adds nothing.
-      const otherwise = weights.map(() => 0);
-      const lookup = addends.get(id) ?? { name: this.cells[cell].input.name, cell, levels: [], otherwise };
-      if ('levels' in lookup) lookup.levels.push([this.cells[cell].key(expression.level), weights]);
+      const average = weights.map(() => 0);
+      const lookup = addends.get(id) ?? { name: this.cells[cell].input.name, cell, levels: [], average };
+      if ('levels' in lookup) {
+        lookup.levels.push([this.cells[cell].label(expression.level), weights]);
+        weights.forEach((weight, k) => (lookup.average[k] += weight * model.means[feature]));
+      }
       addends.set(id, lookup);
     }
     return [...addends.values()];
   }
 
-  /** A feature's expression, or its training mean where a number that it reads is missing. */
+  /** A feature's expression, or its training mean where a number or a level that it reads is missing. */
   code(feature: number): string {
     const expression = this.features.expression(feature);
-    const numbers = leavesOf(expression).filter(({ op }) => op === 'number');
-    const tests = new Set(numbers.map(({ input }) => this.print({ op: 'is-missing', input })));
+    const leaves = leavesOf(expression).filter(({ op }) => op === 'number' || op === 'is-level');
+    const tests = new Set(leaves.map(({ input }) => this.print({ op: 'is-missing', input })));
     const value = this.print(expression);
     return tests.size > 0 ? this.syntax.fill([...tests], this.model.means[feature], value) : value;
   }
@@ -125,7 +121,7 @@ export class Program {
         return syntax.isMissing(syntax.value(this.cellOf(expression.input)));
       case 'is-level': {
         const cell = this.cellOf(expression.input);
-        return syntax.isLevel(syntax.value(cell), cells[cell].key(expression.level));
+        return syntax.isLevel(syntax.value(cell), cells[cell].label(expression.level));
       }
       case 'has-word': {
         const cell = this.cellOf(expression.input, 'words');

@@ -20,7 +20,7 @@ function pattern({ source }: RegExp): string {
 }
 
 const READ = `def _read(cell, column):
-    """A reader gives None for a missing value, and NaN for one that it cannot read."""
+    """A reader gives None for a missing value or an unknown level, and NaN for one that it cannot read."""
     if isinstance(cell, numbers.Number) and not isinstance(cell, bool):
         text = "" if cell != cell else re.sub("[.]0$", "", str(cell))
     else:
@@ -102,14 +102,17 @@ def _parse_number(text):
     if math.isnan(dmy + mdy) or dmy == mdy:
         return mdy if math.isnan(dmy) else dmy
     return {"dmy": dmy, "mdy": mdy}.get(column.get("dateOrder"), dmy if re.match("[0-9]+[.]", text) else math.nan)`,
-  level: `def _level(text, key, column, cell):
+  level: `_MARKS = set(${listLiteral(MISSING_MARKS)})
+
+
+def _level(text, key, column, cell):
     if column.get("matchCase") and key not in _MISSING:
         key = _tidy(text)
     aliases = column.get("aliases", {})
     # Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
     if key not in aliases and re.match(${pattern(REWRITTEN_NUMBER)}, key):
-        return aliases.get(float(key.replace(",", ".")), key)
-    return aliases.get(key, "" if key in {${Array.from(MISSING_MARKS, quoted).join(', ')}} else key)`,
+        return aliases.get(float(key.replace(",", ".")))
+    return aliases.get("" if key not in aliases and key in _MARKS else key)`,
   words: `def _words(text, key, column, cell):
     return f" {key} "
 

@@ -6,7 +6,7 @@ import { INDENT, PYTHON_GAP, PYTHON_IMPORTS, pythonInputs, pythonReader } from '
 export const PYTHON: Syntax = {
   value: (cell) => `x[${cell}]`,
   isMissing: (value) => `(${value} is None)`,
-  isLevel: (value, key) => `(${value} == ${quoted(key)})`,
+  isLevel: (value, label) => `(${value} == ${quoted(label)})`,
   hasWord: (value, word) => `_has_word(${value}, ${quoted(word)})`,
   clamp: (value, low, high) => `min(max(${value}, ${low}), ${high})`,
   compare: (comparison) => `(${comparison})`,
@@ -78,7 +78,8 @@ ${bracketed('_TERMS = [', terms, ']', INDENT)}`,
 function termOf(addend: Addend): string {
   const comment = `  # ${quoted(addend.name)}`;
   if ('code' in addend) return `lambda x: (${listLiteral(addend.weights)}, ${addend.code}),${comment}`;
-  const levels = addend.levels.map(([key, weights]) => `${quoted(key)}: ${listLiteral(weights)},`);
-  const close = `}: (levels.get(x[${addend.cell}], ${listLiteral(addend.otherwise)}), 1),`;
+  const levels = addend.levels.map(([label, weights]) => `${quoted(label)}: ${listLiteral(weights)},`);
+  levels.push(`None: ${listLiteral(addend.average)},  # An unknown level takes the average.`);
+  const close = `}: (levels.get(x[${addend.cell}], ${listLiteral(addend.average.map(() => 0))}), 1),`;
   return bracketed(`lambda x, levels={${comment}`, levels, close, INDENT);
 }

@@ -82,8 +82,9 @@ const READERS: Record<Reader, string> = {
   level: `read_level <- function(text, key, input) {
   if (!is.null(input$matchCase)) key <- ifelse(key %in% ${vector(MISSING_KEYS)}, key, text)
   code <- ifelse(grepl(${rString(REWRITTEN_NUMBER.source)}, key), value(key), NA)
-  numbered <- c(input$levels, NA)[match(code, input$codes, incomparables = NA)]
-  ifelse(key %in% input$levels, key, first(numbered, ifelse(key %in% ${vector(MISSING_MARKS)}, "", key)))
+  find <- function(key) match(key, input$keys)
+  at <- first(find(key), ifelse(key %in% ${vector(MISSING_MARKS)}, find(""), match(code, input$codes, incomparables = NA)))
+  input$labels[as.integer(at)]
 }`,
   words: String.raw`read_words <- function(text, key, input) paste("", key, "")
 WORD_BREAK <- ${rString(`[${WORD_BREAKS}]`)}
@@ -102,7 +103,9 @@ LOWERS <- ${vector(steps.map(([, , lowers]) => Number(lowers)))}`;
 
 export function rInput({ reader, settings, aliases }: Cell, place: number): string {
   const fields = settings.map(([field, value]) => `${field} = ${value === true ? 'TRUE' : rString(value)}`);
-  const codes = aliases.map(([spelling]) => (typeof spelling === 'number' ? spelling : 'NA')).join(', ');
-  if (aliases.length > 0) fields.push(`levels = ${vector(aliases.map(([, key]) => key))}, codes = c(${codes})`);
+  const keys = aliases.map(([key]) => (typeof key === 'string' ? rKey(key) : 'NA')).join(', ');
+  const codes = aliases.map(([code]) => (typeof code === 'number' ? code : 'NA')).join(', ');
+  const labels = vector(aliases.map(([, label]) => label));
+  if (aliases.length > 0) fields.push(`keys = c(${keys}), codes = c(${codes}), labels = ${labels}`);
   return `list(${fields.join(', ')}, place = ${place}, reader = "${reader}")`;
 }

@@ -8,6 +8,7 @@ import { seededRandom, shuffle } from '../random.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import { levelKey } from '../table/cells.js';
 import { differInCase } from '../table/levels.js';
+import { MISSING_LEVEL } from '../table/table.js';
 import { Cell, Program, type Syntax } from './program.js';
 
 /** What a script needs to rebuild the training rows, in any language. */
@@ -55,8 +56,7 @@ export function refitOf(model: Model, syntax: Syntax): Refit {
   const asValue = (name: string): Cell[] =>
     (['number', 'boolean'] as const).map((kind) => new Cell({ name, kind, decimal, wordsAreMissing: true }));
   const matchCase = differInCase(classes) || options.matchCase?.includes(target);
-  const asLevel = new Cell({ name: target, kind: 'text', levels: classes, matchCase });
-  classes.forEach((_, level) => asLevel.key(level));
+  const asLevel = new Cell({ name: target, kind: 'text', levels: [...classes, MISSING_LEVEL], matchCase });
   const grouped = options.grouped && fit.lambda * fit.l1Ratio > 0;
   return {
     file: data.file ?? 'data.csv',

@@ -25,7 +25,7 @@ def label(row):
     for meaning, classes in zip(meanings, CLASS_MEANINGS):
         if meaning is not None and meaning in classes:
             return classes.index(meaning)
-    return 0 if ONE_AGAINST_REST and meanings[0] else -1
+    return 0 if ONE_AGAINST_REST and meanings[0] != "(missing)" else -1
 
 
 rows = read_rows(sys.argv[1] if len(sys.argv) > 1 else DATA)
@@ -126,7 +126,7 @@ function trainingRows(model: Model): string {
 train = np.array([not int(HELD_OUT[at // 4], 16) >> at % 4 & 1 for at in range(ROWS)])`;
   }
   const { fraction, order } = version1Split(model);
-  const complete = '\ntrain &= [not {None, ""} & set(read(row, INPUTS)) for row in rows]';
+  const complete = '\ntrain &= [None not in read(row, INPUTS) for row in rows]';
   return `# The first rows of each class, in this order of the labelled rows, were held out.
 ORDER = np.array(${listLiteral(order)}, dtype=int)
 train = labels >= 0

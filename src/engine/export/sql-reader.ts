@@ -7,7 +7,7 @@ import { CURRENCY, LONGEST_NUMBER, MEASURE } from '../table/numbers.js';
 import { MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed } from './literals.js';
 import type { Cell, Reader } from './program.js';
-import { charactersOf, FALSE_KEYS, MISSING_KEYS, respellings, TRUE_KEYS } from './spellings.js';
+import { charactersOf, FALSE_KEYS, MISSING_KEYS, respellings, TRUE_KEYS, withOneSigma } from './spellings.js';
 import { sqlList, sqlLiteral, sqlName } from './sql-text.js';
 
 const SETTINGS = ['unit', 'decimal', 'dateOrder', 'wordsAreMissing', 'refusesPercent', 'matchCase'];
@@ -119,7 +119,7 @@ const readers = (): Record<Reader, string[]> => ({
     CASE WHEN CAST(code AS NUMERIC) = code AND key NOT GLOB '*e*'
       AND (key NOT GLOB '*[.,]*' OR key GLOB '*[0-9][.,]0' OR key GLOB '*[0-9][.,]00' OR key GLOB '*[0-9].*[1-9]')
       THEN (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = code + 0) END,
-    iif(key IN ${sqlList(MISSING_MARKS)}, '', level))`,
+    (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = '' AND key IN ${sqlList(MISSING_MARKS)}), '')`,
   ],
   words: ["' ' || key || ' '"],
 });
@@ -132,7 +132,9 @@ export function sqlReader(cells: Cell[]): string {
     const own = new Map(settings);
     return sqlList([at, reader, ...SETTINGS.map((field) => own.get(field))]);
   });
-  const aliases = cells.flatMap((cell, at) => cell.aliases.map((alias) => sqlList([at, ...alias])));
+  const aliases = cells.flatMap((cell, at) =>
+    cell.aliases.map(([key, label]) => sqlList([at, typeof key === 'string' ? withOneSigma(key) : key, label])),
+  );
   const steps = readers();
   const used = [...new Set(cells.map(({ reader }) => reader))];
   // An OFFSET keeps SQLite from merging the steps, which would work each expression out many times.

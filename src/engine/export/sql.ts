@@ -17,7 +17,7 @@ const keyLiteral = (key: string): string => sqlLiteral(withOneSigma(key));
 const SYNTAX: Syntax = {
   value: (cell) => `x${cell}`,
   isMissing: (value) => `(${value} = '')`,
-  isLevel: (value, key) => `(${value} = ${keyLiteral(key)})`,
+  isLevel: (value, label) => `(${value} = ${sqlLiteral(label)})`,
   hasWord: (value, word) =>
     `(${value} GLOB ${keyLiteral(`*[${WORD_BREAKS}]${word.replace(/[*?[]/g, '[$&]')}[${WORD_BREAKS}]*`)})`,
   clamp: (value, low, high) => `min(max(${value}, ${low}), ${high})`,
@@ -35,6 +35,7 @@ export function sqlScorer(model: Model): string {
   return `-- Predicts ${quoted(model.target)}. Exported from Logit Lab, for SQLite 3.35 or later.
 -- It scores the table named data. For another, change FROM data in the first step.
 -- A missing value is NULL, '' or a mark such as 'NA'. A row with a value that cannot be read gets NULL.
+-- An unknown level is read as '', and takes its column's average effect.
 WITH
 logitlab_rows AS MATERIALIZED (SELECT *, row_number() OVER () AS logitlab_row FROM data),
 ${sqlReader(program.cells)},
@@ -63,8 +64,8 @@ function sumOf(intercept: number, addends: Addend[], k: number): string {
   const lines = addends.flatMap((addend) => {
     const comment = ` -- ${quoted(addend.name)}`;
     if ('code' in addend) return addend.weights[k] === 0 ? [] : `+ ${addend.weights[k]} * ${addend.code}${comment}`;
-    const levels = addend.levels.map(([key, weights]) => `WHEN ${keyLiteral(key)} THEN ${weights[k]}`);
-    return bracketed(`+ CASE x${addend.cell}${comment}`, levels, `ELSE ${addend.otherwise[k]} END`);
+    const levels = addend.levels.map(([label, weights]) => `WHEN ${sqlLiteral(label)} THEN ${weights[k]}`);
+    return bracketed(`+ CASE x${addend.cell}${comment}`, levels, `WHEN '' THEN ${addend.average[k]} ELSE 0 END`);
   });
   const groups = [String(intercept)];
   while (lines.length > 0) groups.push(bracketed('(', lines.splice(0, TERMS_IN_A_GROUP), ')'));

@@ -59,9 +59,17 @@ export class Evaluator {
 
   private indicator(input: number, level: number, buffer: ColumnBuffer): Numbers {
     const { starts, rows } = this.byLevel?.input === input ? this.byLevel : this.sortByLevel(input);
-    const count = starts[level + 1] - starts[level];
-    buffer.rows.set(rows.subarray(starts[level], starts[level + 1]));
-    buffer.values.fill(1, 0, count);
+    let [own, unknown, count] = [starts[level], starts[starts.length - 2], starts[level + 1] - starts[level]];
+    if (unknown === rows.length) {
+      buffer.rows.set(rows.subarray(own, own + count));
+      buffer.values.fill(1, 0, count);
+      return buffer.entries(count);
+    }
+    for (count = 0; own < starts[level + 1] || unknown < rows.length; count++) {
+      const isOwn = own < starts[level + 1] && (unknown === rows.length || rows[own] < rows[unknown]);
+      buffer.rows[count] = rows[isOwn ? own++ : unknown++];
+      buffer.values[count] = isOwn ? 1 : NaN;
+    }
     return buffer.entries(count);
   }
 

@@ -2,7 +2,8 @@
  * A feature as a formula over inputs, which are given by their index. Fitting, scoring and every export work from these,
  * and so know no kind of term. A test is 1 where it holds, else 0.
  *
- * A missing number makes every expression over it missing, and a missing feature takes its training mean.
+ * A missing number, or a level that training did not see, makes every expression over it missing. A missing feature
+ * takes its training mean.
  */
 export type Expression =
   | { op: 'number'; input: number }

@@ -2,7 +2,7 @@ import { evaluate } from '../evaluation/evaluate.js';
 import { evaluatePool } from '../evaluation/pooling.js';
 import { scoreText } from '../evaluation/score-text.js';
 import type { Predictor } from '../model/model.js';
-import { Scorer } from '../model/score.js';
+import { Scorer, UNSEEN_RULE } from '../model/score.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { Preparation } from '../preparation/prepare.js';
 import type { TestSet } from '../preparation/test-set.js';
@@ -41,7 +41,7 @@ export function judge(
   }
   if (unseen.size > 0) {
     const cells = [...unseen.values()].reduce((sum, column) => sum + column.rows, 0);
-    const message = `The test rows hold ${count(cells, 'value')} of ${listNames([...unseen.keys()])} that training did not see. Such a level adds nothing to the score.`;
+    const message = `The test rows hold ${count(cells, 'value')} of ${listNames([...unseen.keys()])} that training did not see. ${UNSEEN_RULE}`;
     notes.push({ code: 'unseen-levels', message });
   }
   return { test, ...(nested && { nested }), ...(latest && { latest }), notes };

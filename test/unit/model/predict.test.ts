@@ -8,7 +8,7 @@ import { noteCodes, range, read, refusal } from '../table/support.js';
 
 const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 
-/** The log-odds are 2x - 1, plus 3 for plan Pro and -2 for a missing plan. */
+/** The log-odds are 2x - 1, plus 3 for plan Pro and -2 for a missing plan. The average plan adds 1.25. */
 const MODEL = {
   target: 'left',
   classes: ['no', 'yes'],
@@ -22,7 +22,7 @@ const MODEL = {
   ],
   intercepts: [-1],
   weights: [2, 0, 3, -2],
-  means: [0.25, 0.4, 0.5, 0.1],
+  means: [0.25, 0.375, 0.5, 0.125],
   data: { columns: ['x', 'plan', 'left'], header: true },
 };
 const oneColumn = (kind, style = {}) => ({
@@ -61,7 +61,7 @@ async function run(model, text, options = {}) {
 describe('a scorer', () => {
   test('fills numbers, matches levels, and counts new ones', async () => {
     const scores = new Scorer(MODEL).score(await read('plan,x\nPRO,1\nbasic,\n?,0\ntrial,2\ntrial,0\n'));
-    expect([...scores.logOdds]).toEqual([4, -0.5, -3, 3, -1]);
+    expect([...scores.logOdds]).toEqual([4, -0.5, -3, 4.25, 0.25]);
     expect([...scores.probabilities.subarray(0, 2)]).toEqual([sigmoid(-4), sigmoid(4)]);
     expect([...scores.unseen]).toEqual([['plan', { rows: 2, levels: ['trial'] }]]);
   });
@@ -92,7 +92,7 @@ describe('explainRow', () => {
   });
 
   test('says which cells it could not use, and refuses what predict refuses', () => {
-    expect(explainRow(MODEL, rowOf({ x: '', plan: 'trial' }))).toMatchObject({ unseen: ['plan'], logOdds: [-0.5] });
+    expect(explainRow(MODEL, rowOf({ x: '', plan: 'trial' }))).toMatchObject({ unseen: ['plan'], logOdds: [0.75] });
     expect(explainRow(MODEL, new Map()).missing).toEqual(['x', 'plan']);
     expect(() => explainRow(MODEL, rowOf({ x: 'lots' }))).toThrow(/"lots" in "x" is not a number/);
     const date = rowOf({ x: '02/01/1970' });
@@ -125,7 +125,7 @@ describe('predict', () => {
   test('matches by name, keeps the values, and escapes formulas', async () => {
     const result = await run(MODEL, 'note,Plan,x\r\n"a, ""b""\r\nc", pro ,001.0\r\n=1+1,trial,-2\r\n');
     expect(result.output).toBe(
-      `note,Plan,x,prediction,probability\n"a, ""b""\r\nc", pro ,001.0,yes,${sigmoid(4)}\n'=1+1,trial,-2,no,${sigmoid(-5)}\n`,
+      `note,Plan,x,prediction,probability\n"a, ""b""\r\nc", pro ,001.0,yes,${sigmoid(4)}\n'=1+1,trial,-2,no,${sigmoid(-3.75)}\n`,
     );
     expect([result.rows, noteCodes(result)]).toEqual([2, ['unseen-levels', 'escaped-cells']]);
     expect(result.notes[0].message).toMatch(/1 row.*"trial"/);
@@ -236,7 +236,7 @@ describe('predict', () => {
 
   test('counts over all batches, and carries their evidence', async () => {
     const rows = range(150_000, (i) => `${i === 0 ? '0.5' : '"1,000"'},${i % 2 ? 'trial' : 'basic'}`);
-    const result = await run({ ...MODEL, intercepts: [-2000] }, `x,plan\n${rows.join('\n')}`);
+    const result = await run({ ...MODEL, intercepts: [-2001.25] }, `x,plan\n${rows.join('\n')}`);
     expect([result.rows, result.lines.length, result.last.at(-1)]).toEqual([150_000, 150_001, 0.5]);
     expect(result.notes[0].message).toContain('75,000 rows');
   });

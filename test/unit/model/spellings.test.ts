@@ -67,7 +67,8 @@ describe('a code that a spreadsheet has rewritten', () => {
   it('finds its level, unless training saw that very spelling', async () => {
     const model = handModel([['x', { 2: 1, '007': 2, '3.0': 3, '4.50': 4, 5: 5, '5.0': 6, 1.1: 7, '2E1': 8 }]]);
     expect(await logOdds(model, ['2.0', '2,00', 7, '3', '4.5', '5', '5.0'])).toEqual([1, 1, 2, 3, 4, 5, 6]);
-    expect(await logOdds(model, ['2,000', '1.10', '20'])).toEqual([0, 0, 0]);
+    const average = expect.closeTo(0.2 * 36, 9);
+    expect(await logOdds(model, ['2,000', '1.10', '20'])).toEqual([average, average, average]);
   });
 
   it.each(['2.0', '2,0'])('finds its class in a test file: %s', async (two) => {
