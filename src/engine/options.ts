@@ -28,7 +28,10 @@ export const trainOptionsSchema = readOptionsSchema.extend({
   positive: z.string().optional().describe('the class whose probability is reported'),
   exclude: names.describe('leave this column out'),
   include: names.describe('use this column even if it looks like an identifier or free text'),
-  missing: z.enum(['fill', 'drop']).default('fill').describe('fill missing values, or drop incomplete rows'),
+  missing: z
+    .enum(['mark', 'fill', 'drop'])
+    .default('mark')
+    .describe('fill missing numbers with the mean and mark them by a feature, only fill them, or drop the row'),
   penalty: z.enum(['l1', 'l2', 'elastic-net', 'none']).default('l1').describe('the kind of regularization'),
   l1Ratio: z
     .union([z.number().min(0).max(1), z.literal('auto')], 'expected a number from 0 to 1, or "auto"')

@@ -146,7 +146,7 @@ const x = { kind: 'number', inputs: [0] };
 export const TERM_CASES = {
   number: INPUT_CASES['plain numbers'],
   levels: { ...drawn({ colour: COLOURS }), options: { penalty: 'none', lambda: undefined } },
-  missing: byHand({ kind: 'missing', inputs: [0] }),
+  missing: INPUT_CASES['plain numbers'],
   curve: byHand(x, {
     kind: 'curve',
     inputs: [0],

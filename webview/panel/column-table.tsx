@@ -127,12 +127,13 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
 
 function remarksCell({ decision }: Row): JSX.Element | undefined {
   if (!decision) return undefined;
-  const { leak, reason, levels, missing } = decision;
+  const { leak, reason, levels, missing, marked } = decision;
   const remarks = [
     leak && 'gives the target away',
     reason && REASONS[reason],
     levels && count(levels, 'level'),
     missing > 0 && `${formatWhole(missing)} missing in training`,
+    marked && 'marked',
   ];
   const text = remarks.filter(Boolean).join(', ');
   return (

@@ -23,7 +23,8 @@ const DATE_ORDERS: Choice<'dmy' | 'mdy'>[] = [
   { value: 'mdy', label: 'Month first' },
 ];
 const MISSING: Choice<TrainOptions['missing']>[] = [
-  { value: 'fill', label: 'Fill them in' },
+  { value: 'mark', label: 'Fill and mark' },
+  { value: 'fill', label: 'Only fill them in' },
   { value: 'drop', label: 'Drop the row' },
 ];
 

@@ -8,11 +8,11 @@ import { TERM_KINDS, type Term } from './terms/index.js';
 import type { Evidence } from './terms/kind.js';
 
 /** An input for each column of the table, and its terms. */
-export function learnFormula(rows: RowSubset, options: Evidence['options']): Formula {
+export function learnFormula(rows: RowSubset, labels: Int32Array, options: Evidence['options']): Formula {
   const inputs = rows.table.columns.map((column) =>
     inputOf(column, column.kind === 'text' ? rows.levelCounts(column) : undefined),
   );
-  const evidence = { inputs, rows, options };
+  const evidence = { inputs, rows, labels, options };
   const kinds = Object.entries(TERM_KINDS).filter(([, kind]) => kind.learn);
   const terms: Term[] = [];
   for (let input = 0; input < inputs.length; input++) {

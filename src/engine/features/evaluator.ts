@@ -25,18 +25,21 @@ export class Evaluator {
         return this.subset.numbers(this.columns[expression.input] as NumberColumn, buffer);
       case 'is-level':
         return this.indicator(expression.input, expression.level, buffer);
+      case 'is-missing':
+        return this.blanks(expression.input, buffer);
       default:
         return { values: this.derive(expression, buffer) };
     }
   }
 
-  private derive(expression: Exclude<Expression, { op: 'number' | 'is-level' }>, buffer: ColumnBuffer): Float64Array {
+  private derive(
+    expression: Exclude<Expression, { op: 'number' | 'is-level' | 'is-missing' }>,
+    buffer: ColumnBuffer,
+  ): Float64Array {
     const { rows } = this.subset;
     const dense = (part: Expression): Float64Array =>
       expand(this.evaluate(part, buffer), new Float64Array(rows.length));
     switch (expression.op) {
-      case 'is-missing':
-        return dense({ op: 'number', input: expression.input }).map((value) => Number(Number.isNaN(value)));
       case 'has-word': {
         const { codes, levels } = this.columns[expression.input] as TextColumn;
         const holds = levels.map((level) => Number(hasWord(looseKey(level), expression.word)));
@@ -55,6 +58,15 @@ export class Evaluator {
         return dense(expression.of).map((value, row) => value * factors[row]);
       }
     }
+  }
+
+  private blanks(input: number, buffer: ColumnBuffer): Numbers {
+    const { values, rows } = this.evaluate({ op: 'number', input }, buffer);
+    let count = 0;
+    for (let at = 0; at < values.length; at++)
+      if (Number.isNaN(values[at])) buffer.rows[count++] = rows ? rows[at] : at;
+    buffer.values.fill(1, 0, count);
+    return buffer.entries(count);
   }
 
   private indicator(input: number, level: number, buffer: ColumnBuffer): Numbers {

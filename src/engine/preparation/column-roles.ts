@@ -1,5 +1,4 @@
 import type { RowSubset } from '../features/row-subset.js';
-import { numbersAt } from '../table/cells.js';
 import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
 
 const OWNERS =
@@ -49,14 +48,4 @@ function isNumericIdentifier({ name, values, divisor }: NumberColumn, { rows }: 
   if (!isNamed) return rows.length >= FEWEST;
   const distinct = new Set(Array.from(rows, (row) => values[row])).size;
   return ID_NAME.test(words) ? distinct > rows.length / 2 && distinct >= FEWEST / 2 : distinct === rows.length;
-}
-
-export function missingRows(column: Column, rows: Int32Array): Int32Array {
-  if (column.kind === 'text') {
-    const code = column.levels.indexOf(MISSING_LEVEL);
-    return code < 0 ? new Int32Array(0) : rows.filter((row) => column.codes[row] === code);
-  }
-  if (!column.values.includes(NaN)) return new Int32Array(0);
-  const values = numbersAt(column, rows);
-  return rows.filter((_, at) => Number.isNaN(values[at]));
 }

@@ -3,9 +3,10 @@ import type { Features } from '../features/features.js';
 import type { RowSubset } from '../features/row-subset.js';
 import { listNames } from '../notes.js';
 import type { TrainOptions } from '../options.js';
+import { missingRows } from '../table/cells.js';
 import type { Table } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
-import { missingRows, uselessKind } from './column-roles.js';
+import { uselessKind } from './column-roles.js';
 import { LeakFinder } from './leaks.js';
 import { findColumn } from './target.js';
 import type { TrainingSet } from './training-set.js';
@@ -65,6 +66,7 @@ export function inspectColumns(
     const [input] = features.term(feature).inputs;
     decisions[input].missing = Math.max(decisions[input].missing, moments.missing[feature]);
     if (scale > 0) varies[input] = 1;
+    if (features.term(feature).kind === 'missing') decisions[input].marked = true;
   });
   const leaks = new LeakFinder(subset, problem.labels, problem.classCount);
   formula.inputs.forEach((input, at) => {

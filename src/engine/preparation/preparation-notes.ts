@@ -46,11 +46,16 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
     );
   }
   const incomplete = decisions.filter(({ role, missing }) => role === 'feature' && missing > 0);
+  const marked = incomplete.filter((decision) => decision.marked).map(({ name }) => name);
+  const marks =
+    marked.length > 0
+      ? ` A feature such as "${marked[0]}=(missing)" marks those of ${listNames(marked)}, since a blank may itself tell something. To only fill them, use the Data tab or --missing fill.`
+      : '';
   about(
     incomplete.filter(({ kind }) => kind !== 'text'),
     (names, _, missing) => ({
       code: 'missing-filled',
-      message: `${count(missing, 'missing value')} in the training rows of ${names} filled with the mean.`,
+      message: `${count(missing, 'missing value')} in the training rows of ${names} filled with the mean.${marks}`,
     }),
   );
   about(

@@ -28,7 +28,7 @@ export class TrainingSet {
     termRows: Int32Array = rows,
   ) {
     this.classTotals = classTotals(recipe, rows);
-    const formula = learnFormula(new RowSubset(table, termRows), recipe.options);
+    const formula = learnFormula(new RowSubset(table, termRows), recipe.labels, recipe.options);
     this.encoding = new Encoding(formula, new RowSubset(table, rows), weightsOf(recipe, rows, this.classTotals));
     this.problem = this.problemOf(rows);
   }

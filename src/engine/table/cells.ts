@@ -20,6 +20,18 @@ export function numbersAt(
   return out;
 }
 
+export function missingRows(column: Column, rows: Int32Array): Int32Array {
+  if (column.kind === 'text') {
+    const code = column.levels.indexOf(MISSING_LEVEL);
+    return code < 0 ? new Int32Array(0) : rows.filter((row) => column.codes[row] === code);
+  }
+  if (!column.values.includes(NaN)) return new Int32Array(0);
+  const [values, found] = [numbersAt(column, rows), new Int32Array(rows.length)];
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) if (Number.isNaN(values[at])) found[count++] = rows[at];
+  return found.subarray(0, count);
+}
+
 /** The zeros of a sparse column do not count. */
 export function storedCells({ columns }: Cells): number {
   return columns.reduce((sum, column) => sum + (column.kind === 'text' ? column.codes : column.values).length, 0);

@@ -51,6 +51,8 @@ export interface ColumnDecision {
   reason?: 'excluded' | 'group' | 'identifier' | 'free-text' | 'constant' | 'empty';
   /** Among the training rows. */
   missing: number;
+  /** A feature marks those rows. */
+  marked?: boolean;
   levels?: number;
   /** The column gives the target away. */
   leak?: boolean;

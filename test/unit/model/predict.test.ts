@@ -86,7 +86,7 @@ describe('explainRow', () => {
     expect(features.map(({ name, shares }) => [name, ...shares])).toEqual([
       ['x', 3.5],
       ['plan=Pro', 1.5],
-      ['plan=(missing)', 0.2],
+      ['plan=(missing)', 0.25],
     ]);
     expect([baseline, logOdds, predicted]).toEqual([[expect.closeTo(0.8, 14)], [6], 1]);
   });

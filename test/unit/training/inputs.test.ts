@@ -58,6 +58,7 @@ it('objects that were trained on can be scored, whatever their keys', async () =
     target: 'y',
     penalty: 'none',
     include: ['Age'],
+    missing: 'fill',
   });
   const [first] = await predictRows(model, rows);
   expect(first.probability).toBeCloseTo(

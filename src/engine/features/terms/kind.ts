@@ -13,6 +13,8 @@ export interface Reads {
 export interface Evidence {
   inputs: readonly Input[];
   rows: RowSubset;
+  /** The class of each row of the table. */
+  labels: Int32Array;
   options: TrainOptions;
 }
 
@@ -28,4 +30,8 @@ export interface TermKind<Learned> {
   size(term: Learned & Reads, inputs: readonly Input[]): number;
   expression(term: Learned & Reads, at: number, inputs: readonly Input[]): Expression;
   featureName(term: Learned & Reads, at: number, inputs: readonly Input[]): string;
+}
+
+export function isUnpenalized({ penalty, lambda }: TrainOptions): boolean {
+  return penalty === 'none' || lambda === 0;
 }

@@ -1,5 +1,5 @@
 import { levelLabel, levelsOf } from '../../table/input.js';
-import type { TermKind } from './kind.js';
+import { isUnpenalized, type TermKind } from './kind.js';
 
 export interface Levels {
   /** The index of the level that has no feature. */
@@ -12,7 +12,7 @@ export const levels: TermKind<Levels> = {
   learn(input, { inputs, options }) {
     if (inputs[input].kind !== 'text') return undefined;
     // Without a penalty all indicators together would repeat the intercept, and of two, one always says it all.
-    const hasReference = options.penalty === 'none' || options.lambda === 0 || inputs[input].levels.length === 2;
+    const hasReference = isUnpenalized(options) || inputs[input].levels.length === 2;
     return hasReference ? { inputs: [input], reference: 0 } : { inputs: [input] };
   },
   size: (term, inputs) => levelsOf(inputs[term.inputs[0]]).length - (term.reference === undefined ? 0 : 1),
