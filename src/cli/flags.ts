@@ -10,6 +10,7 @@ const DELIMITER_NAMES = new Map(
 /** The options whose values are spelled in a way of their own on a command line. */
 const SPELLINGS: Record<string, { placeholder: string; parse: (text: string) => unknown }> = {
   delimiter: { placeholder: 'character|tab|space', parse: (text) => DELIMITER_NAMES.get(text.toLowerCase()) ?? text },
+  missingCode: { placeholder: 'x|name=x|none', parse: (text) => text },
   penaltyFactor: { placeholder: 'name=x', parse: parseFactor },
 };
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { CODE_CHOICE } from './code-choices.js';
 import { UsageError } from './errors.js';
 import { SOLVER_NAMES, SOLVERS } from './solvers/capabilities.js';
 
@@ -32,6 +33,10 @@ export const trainOptionsSchema = readOptionsSchema.extend({
     .enum(['mark', 'fill', 'drop'])
     .default('mark')
     .describe('fill missing numbers with the mean and mark them by a feature, only fill them, or drop the row'),
+  missingCode: z
+    .array(z.union([z.number(), z.string().regex(CODE_CHOICE, 'expected a number, "none" or NAME=X')]))
+    .optional()
+    .describe('a number that means missing, in every column or in one; "none" keeps the likes of -999 as numbers'),
   penalty: z.enum(['l1', 'l2', 'elastic-net', 'none']).default('l1').describe('the kind of regularization'),
   l1Ratio: z
     .union([z.number().min(0).max(1), z.literal('auto')], 'expected a number from 0 to 1, or "auto"')

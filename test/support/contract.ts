@@ -85,6 +85,23 @@ export const INPUT_CASES = {
     options: { asNumber: ['x'] },
     inputs: [{ wordsAreMissing: true }],
   },
+  'codes for missing, and error values': {
+    ...drawn({
+      x: cells('1.5|2|7|-999|-999.0|9,999|#DIV/0!|#WERT!|#¿NOMBRE?|#Н/Д|#NV|####|Err:502'),
+      z: cells('0|0|1|2.5|999.9'),
+      paid: cells('yes|no|#N/B'),
+      day: cells('2024-01-05|2024-02-29|#VALEUR!'),
+      colour: cells('red|#1|#REF!|#ЗНАЧ!|'),
+    }),
+    inputs: [
+      { missingCodes: [-999, 9999] },
+      { missingCodes: [999.9] },
+      { kind: 'boolean' },
+      { kind: 'date' },
+      { levels: ['#1', 'red', ''] },
+    ],
+    bad: { x: cells('#5|#no way!') },
+  },
   booleans: {
     ...drawn({ x: cells('true|FALSE|Yes|no|1|0|') }),
     inputs: [{ kind: 'boolean' }],

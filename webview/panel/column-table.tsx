@@ -127,11 +127,12 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
 
 function remarksCell({ decision }: Row): JSX.Element | undefined {
   if (!decision) return undefined;
-  const { leak, reason, levels, missing, marked } = decision;
+  const { leak, reason, levels, missing, marked, missingCodes } = decision;
   const remarks = [
     leak && 'gives the target away',
     reason && REASONS[reason],
     levels && count(levels, 'level'),
+    missingCodes && `${missingCodes.join(' and ')} read as missing`,
     missing > 0 && `${formatWhole(missing)} missing in training`,
     marked && 'marked',
   ];

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { CODE_CHOICE } from '../../src/engine/code-choices.js';
 import { count } from '../../src/engine/notes.js';
 import type { TrainOptions } from '../../src/engine/options.js';
 import { Field, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
-import { Button, type Choice } from '../controls/toolkit.js';
+import { Button, TextField, type Choice } from '../controls/toolkit.js';
 import { ENCODINGS, HEADER_ROWS, SEPARATORS } from '../../src/shared/reading-choices.js';
 import { ColumnTable } from './column-table.js';
 import { withLayout } from './option-changes.js';
@@ -44,6 +45,40 @@ function DetectedField<Value>({ label, value, found, choices, onChange }: Detect
   const automatic = { value: undefined, label: detected ? `${detected.label} (auto)` : 'Automatic' };
   const all = [automatic, ...choices, ...(listed ? [] : [{ value, label: String(value) }])];
   return <SelectField<Value | undefined> label={label} value={value} choices={all} onChange={onChange} />;
+}
+
+/** The numbers that mean missing, with commas between them. */
+function CodesField({ state }: PanelProps): JSX.Element {
+  const given = state.options.value!.missingCode?.join(', ') ?? '';
+  const summary = state.summary.value;
+  const found = useMemo(
+    () => [...new Set(summary?.columns.flatMap(({ missingCodes }) => missingCodes ?? []))],
+    [summary],
+  );
+  const [text, setText] = useState(given);
+  const [invalid, setInvalid] = useState(false);
+  useLayoutEffect(() => setText(given), [given]);
+  const commit = (typed: string): void => {
+    const codes = typed
+      .split(',')
+      .map((code) => code.trim())
+      .filter(Boolean);
+    const valid = codes.every((code) => CODE_CHOICE.test(code));
+    setInvalid(!valid);
+    if (valid && codes.join(', ') !== given) state.change({ missingCode: codes.length > 0 ? codes : undefined });
+  };
+  const label = 'Codes for missing';
+  const placeholder = summary && !given ? `${found.join(', ') || 'None'} (auto)` : 'Automatic';
+  return (
+    <Field label={label}>
+      <TextField label={label} value={text} placeholder={placeholder} onInput={setText} onCommit={commit} />
+      {invalid && (
+        <span class="invalid" role="alert">
+          Enter the likes of -999, age=0 or none.
+        </span>
+      )}
+    </Field>
+  );
 }
 
 /** How the rows depend on each other. */
@@ -107,6 +142,7 @@ export function DataTab({ state }: PanelProps): JSX.Element {
           choices={MISSING}
           onChange={(missing) => change({ missing })}
         />
+        <CodesField state={state} />
         <RowFields state={state} />
         {(layout?.sheets || options.sheet !== undefined) && (
           <DetectedField

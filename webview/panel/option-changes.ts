@@ -80,7 +80,7 @@ export function withFactor(options: TrainOptions, name: string, factor: number):
 
 /** Another sheet, separator or header gives other columns, and reading would stop at a type set for one that is gone. */
 export function withLayout(layout: Pick<Changes, 'delimiter' | 'header' | 'sheet'>): Changes {
-  return { ...layout, asText: [], asNumber: [], matchCase: undefined };
+  return { ...layout, asText: [], asNumber: [], matchCase: undefined, missingCode: undefined };
 }
 
 function released(options: TrainOptions, name: string): Pick<TrainOptions, 'exclude' | 'include' | 'weights'> {

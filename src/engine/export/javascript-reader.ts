@@ -5,7 +5,7 @@ import { CURRENCY_SIGNS } from '../table/faults.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
 import { DRESSED, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
-import { MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
+import { ERROR_VALUE, MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed, listLiteral, quoted } from './literals.js';
 import { readersOf, type Cell, type Reader } from './program.js';
 import { CLEAR_DATES, FALSE_KEYS, MISSING_KEYS, TRUE_KEYS } from './spellings.js';
@@ -15,7 +15,7 @@ const ROW = String.raw`«interface Input {
   read: (text: string, key: string, input: Input, cell: unknown) => number | string | null;
   unit?: string; decimal?: string; dateOrder?: string;
   wordsAreMissing?: boolean; refusesPercent?: boolean; matchCase?: boolean;
-  aliases?: Map<unknown, string>;
+  missingCodes?: unknown[]; aliases?: Map<unknown, string>;
 }
 
 »// A reader gives null for a missing value or an unknown level, and NaN for one that it cannot read.
@@ -27,7 +27,7 @@ function readRow(row«: Row»)«: unknown[]» {
     const cell = cells.get(input.name);
     const text = String((cell instanceof Date ? cell.toJSON() : Number.isNaN(cell) ? "" : cell) ?? "").trim();
     const value = input.read(text, text.normalize().replace(/\s+/g, " ").toLowerCase(), input, cell);
-    if (!Number.isNaN(value)) return value;
+    if (!Number.isNaN(value)) return input.missingCodes?.includes(value) ? null : value;
     if (input.wordsAreMissing) return null;
     throw new Error('Cannot read "' + text + '" in the column "' + input.name + '".');
   });
@@ -36,7 +36,7 @@ function readRow(row«: Row»)«: unknown[]» {
 const READERS: Record<Reader, string> = {
   number: String.raw`function number(text«: string», key«: string», input«: Input», cell«: unknown»)«: number | null» {
   // A dose of "none" is zero rather than unknown, so it must not get the mean.
-  if (MISSING.has(key)) return ${listLiteral(ZERO_WORDS)}.includes(text) ? NaN : null;
+  if (isMissing(key)) return ${listLiteral(ZERO_WORDS)}.includes(text) ? NaN : null;
   const [point, comma, unit] = typeof cell === "number" ? [cell, cell, ""] : parseNumber(text);
   // Beside 12%, a bare 0.15 is a share, but a bare 15 may be either.
   const clashes = unit
@@ -64,11 +64,11 @@ function parseNumber(text«: string»)«: [number, number, string]» {
 }`,
   boolean: `function boolean(_text«: string», key«: string»)«: number | null» {
   if (${listLiteral(TRUE_KEYS)}.includes(key)) return 1;
-  return ${listLiteral(FALSE_KEYS)}.includes(key) ? 0 : MISSING.has(key) ? null : NaN;
+  return ${listLiteral(FALSE_KEYS)}.includes(key) ? 0 : isMissing(key) ? null : NaN;
 }`,
   date: String.raw`/** Days since 1970-01-01. A time without a zone is in UTC. */
 function date(text«: string», key«: string», { dateOrder }«: Input»)«: number | null» {
-  if (MISSING.has(key)) return null;
+  if (isMissing(key)) return null;
   const spelled = text.length > ${LONGEST_DATE} ? "" : key.replace(${WEEKDAY}, "");
   const time = ${TIME}.exec(spelled);
   const [, hour = 0, minute = 0, second = "0", half, sign, zoneHours = 0, zoneMinutes = 0] = time ?? [];
@@ -99,7 +99,7 @@ function level(text«: string», key«: string», { matchCase, aliases }«: Inpu
   if (matchCase && !MISSING.has(key)) key = text.normalize().replace(/\s+/g, " ");
   // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
   const code = ${REWRITTEN_NUMBER}.test(key) ? Number(key.replace(",", ".")) : NaN;
-  return aliases?.get(key) ?? aliases?.get(MARKS.has(key) ? "" : code) ?? null;
+  return aliases?.get(key) ?? aliases?.get(MARKS.has(key) || ERROR_VALUE.test(key) ? "" : code) ?? null;
 }`,
   words: `function words(_text«: string», key«: string»)«: string» {
   return " " + key + " ";
@@ -118,14 +118,19 @@ function hasWord(text«: string», word«: string»)«: number» {
 /** Defines `readRow`, which gives the values of the cells. */
 export function javascriptReader(cells: Cell[]): (string | false)[] {
   const inputs = cells.map(({ reader, settings, aliases }, at) => {
-    const fields = settings.map(([field, value]) => `${field}: ${value === true ? value : quoted(value)}`);
+    const fields = settings.map(
+      ([field, value]) => `${field}: ${typeof value === 'string' ? quoted(value) : JSON.stringify(value)}`,
+    );
     if (aliases.length > 0)
       fields.push(`aliases: new Map«<unknown, string>»([${aliases.map(listLiteral).join(', ')}])`);
     return `{ ${fields.join(', ')}, read: ${reader} }, // x[${at}]`;
   });
   return [
     bracketed('const INPUTS«: Input[]» = [', inputs, '];'),
-    cells.some(({ reader }) => reader !== 'words') && `const MISSING = new Set(${listLiteral(MISSING_KEYS)});`,
+    cells.some(({ reader }) => reader !== 'words') &&
+      `const MISSING = new Set(${listLiteral(MISSING_KEYS)});\nconst ERROR_VALUE = ${ERROR_VALUE};`,
+    cells.some(({ input }) => input.kind !== 'text') &&
+      'const isMissing = (key«: string») => MISSING.has(key) || ERROR_VALUE.test(key);',
     ROW,
     ...readersOf(cells, READERS),
   ];

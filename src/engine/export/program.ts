@@ -53,7 +53,7 @@ export class Cell {
   }
 
   /** The input's name and its rules of reading. */
-  get settings(): [field: string, value: string | true][] {
+  get settings(): [field: string, value: string | true | number[]][] {
     const unused = ['kind', 'levels', this.reader === 'words' && 'matchCase'];
     return Object.entries(this.input).filter(([field, value]) => !unused.includes(field) && value);
   }

@@ -5,7 +5,7 @@ import { CURRENCY_SIGNS } from '../table/faults.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
 import { DRESSED, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
-import { MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
+import { ERROR_VALUE, MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed, listLiteral, literal, quoted } from './literals.js';
 import { readersOf, type Cell, type Reader } from './program.js';
 import { charactersOf, CLEAR_DATES, FALSE_KEYS, MISSING_KEYS, TRUE_KEYS } from './spellings.js';
@@ -28,7 +28,11 @@ const READ = `def _read(cell, column):
     value = column["read"](text, _tidy(text).lower(), column, cell)
     if value != value and not column.get("wordsAreMissing"):
         raise ValueError(f"Cannot read {cell!r} in the column {column['name']!r}.")
-    return value if value == value else None
+    return value if value == value and value not in column.get("missingCodes", ()) else None
+
+
+def _is_missing(key, marks=_MISSING):
+    return key in marks or re.match(${pattern(ERROR_VALUE)}, key)
 
 
 def _tidy(text):
@@ -36,7 +40,7 @@ def _tidy(text):
 
 const readers = (): Record<Reader, string> => ({
   number: String.raw`def _number(text, key, column, cell):
-    if key in _MISSING:
+    if _is_missing(key):
         # A dose of "none" is zero rather than unknown, so it must not get the mean.
         return math.nan if text in ${listLiteral(ZERO_WORDS)} else None
     is_number = isinstance(cell, numbers.Number) and not isinstance(cell, bool)
@@ -68,10 +72,10 @@ def _parse_number(text):
   boolean: `def _boolean(text, key, column, cell):
     if key in ${listLiteral(TRUE_KEYS)}:
         return 1
-    return 0 if key in ${listLiteral(FALSE_KEYS)} else None if key in _MISSING else math.nan`,
+    return 0 if key in ${listLiteral(FALSE_KEYS)} else None if _is_missing(key) else math.nan`,
   date: `def _date(text, key, column, cell):
     """Days since 1970-01-01. A time without a zone is in UTC."""
-    if key in _MISSING:
+    if _is_missing(key):
         return None
     spelled = re.sub(${pattern(WEEKDAY)}, "", key)
     time = re.search(${pattern(TIME)}, spelled)
@@ -112,7 +116,7 @@ def _level(text, key, column, cell):
     # Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
     if key not in aliases and re.match(${pattern(REWRITTEN_NUMBER)}, key):
         return aliases.get(float(key.replace(",", ".")))
-    return aliases.get("" if key not in aliases and key in _MARKS else key)`,
+    return aliases.get("" if key not in aliases and _is_missing(key, _MARKS) else key)`,
   words: `def _words(text, key, column, cell):
     return f" {key} "
 
@@ -130,7 +134,10 @@ export function pythonReader(cells: Cell[]): string[] {
 
 export function pythonInputs(name: string, cells: Cell[]): string {
   const columns = cells.map(({ reader, settings, aliases }, at) => {
-    const fields = settings.map(([field, value]) => `${field}=${value === true ? 'True' : quoted(value)}`);
+    const fields = settings.map(
+      ([field, value]) =>
+        `${field}=${value === true ? 'True' : typeof value === 'string' ? quoted(value) : listLiteral(value)}`,
+    );
     if (aliases.length > 0) fields.push(`aliases={${aliases.map((pair) => pair.map(literal).join(': ')).join(', ')}}`);
     return `dict(${fields.join(', ')}, read=_${reader}),  # ${at}`;
   });

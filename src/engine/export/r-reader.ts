@@ -3,7 +3,7 @@ import { WORD_BREAKS } from '../features/expression.js';
 import { MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { DRESSED, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
-import { MISSING_MARKS } from '../table/words.js';
+import { ERROR_VALUE, MISSING_MARKS } from '../table/words.js';
 import { readersOf, type Cell, type Reader } from './program.js';
 import { CLEAR_DATES, FALSE_KEYS, MISSING_KEYS, respellings, TRUE_KEYS, withOneSigma } from './spellings.js';
 
@@ -32,7 +32,9 @@ const READ = `read <- function(input, text = cells[[input$place]]) {
   odd <- grepl("[^ -~]", text, perl = TRUE)
   for (at in which(lowers | !LOWERS)) text[odd] <- gsub(OLD[at], NEW[at], text[odd], fixed = TRUE)
   text <- trimws(gsub(" +", " ", text))
-  match.fun(paste0("read_", input$reader))(text, chartr("A-Z", "a-z", text), input)
+  values <- match.fun(paste0("read_", input$reader))(text, chartr("A-Z", "a-z", text), input)
+  for (code in input$missingCodes) values[abs(values - code) <= 1e-15 * abs(code)] <- NA
+  values
 }
 
 # A column for each group of the pattern, with NA where it does not match.
@@ -82,8 +84,9 @@ const READERS: Record<Reader, string> = {
   level: `read_level <- function(text, key, input) {
   if (!is.null(input$matchCase)) key <- ifelse(key %in% ${vector(MISSING_KEYS)}, key, text)
   code <- ifelse(grepl(${rString(REWRITTEN_NUMBER.source)}, key), value(key), NA)
+  is_mark <- key %in% ${vector(MISSING_MARKS)} | grepl(${rString(ERROR_VALUE.source)}, key, perl = TRUE)
   find <- function(key) match(key, input$keys)
-  at <- first(find(key), ifelse(key %in% ${vector(MISSING_MARKS)}, find(""), match(code, input$codes, incomparables = NA)))
+  at <- first(find(key), ifelse(is_mark, find(""), match(code, input$codes, incomparables = NA)))
   input$labels[as.integer(at)]
 }`,
   words: String.raw`read_words <- function(text, key, input) paste("", key, "")
@@ -102,7 +105,10 @@ LOWERS <- ${vector(steps.map(([, , lowers]) => Number(lowers)))}`;
 }
 
 export function rInput({ reader, settings, aliases }: Cell, place: number): string {
-  const fields = settings.map(([field, value]) => `${field} = ${value === true ? 'TRUE' : rString(value)}`);
+  const fields = settings.map(
+    ([field, value]) =>
+      `${field} = ${value === true ? 'TRUE' : typeof value === 'string' ? rString(value) : vector(value)}`,
+  );
   const keys = aliases.map(([key]) => (typeof key === 'string' ? rKey(key) : 'NA')).join(', ');
   const codes = aliases.map(([code]) => (typeof code === 'number' ? code : 'NA')).join(', ');
   const labels = vector(aliases.map(([, label]) => label));

@@ -12,7 +12,10 @@ import { sqlList, sqlLiteral, sqlName } from './sql-text.js';
 
 const SETTINGS = ['unit', 'decimal', 'dateOrder', 'wordsAreMissing', 'refusesPercent', 'matchCase'];
 const DIGITS = "'0123456789'";
-const IS_MISSING = `key IN ${sqlList(MISSING_KEYS)}`;
+/** The engine's `ERROR_VALUE`. */
+const isError = (key: string): string =>
+  `${key} GLOB '#??*[!?]' AND ${key} NOT GLOB '* *' OR ${key} GLOB '#?/?' OR ${key} GLOB '###*' AND ${key} NOT GLOB '*[^#]*' OR ${key} GLOB '[Ee]rr:5[0-9][0-9]'`;
+const IS_MISSING = `(key IN ${sqlList(MISSING_KEYS)} OR ${isError('key')})`;
 
 const replaced = (text: string, olds: Iterable<string>, by: string): string =>
   [...olds].reduce((inner, old) => `replace(${inner}, ${sqlLiteral(old)}, '${by}')`, text);
@@ -113,13 +116,13 @@ const readers = (): Record<Reader, string[]> => ({
     ELSE (coalesce(iif(dateOrder = 'mdy', mdy, NULL), dmy, mdy) + time) / 864e5 END`,
   ],
   level: [
-    `iif(matchCase AND NOT ${IS_MISSING}, ${squeezed('text')}, key) AS level, replace(key, ',', '.') AS code`,
+    `iif(matchCase AND key NOT IN ${sqlList(MISSING_KEYS)}, ${squeezed('text')}, key) AS level, replace(key, ',', '.') AS code`,
     // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0. Only text that is wholly a number equals its own cast.
     `coalesce((SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = level),
     CASE WHEN CAST(code AS NUMERIC) = code AND key NOT GLOB '*e*'
       AND (key NOT GLOB '*[.,]*' OR key GLOB '*[0-9][.,]0' OR key GLOB '*[0-9][.,]00' OR key GLOB '*[0-9].*[1-9]')
       THEN (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = code + 0) END,
-    (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = '' AND key IN ${sqlList(MISSING_MARKS)}), '')`,
+    (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = '' AND (key IN ${sqlList(MISSING_MARKS)} OR ${isError('level')})), '')`,
   ],
   words: ["' ' || key || ' '"],
 });
@@ -129,7 +132,7 @@ export function sqlReader(cells: Cell[]): string {
   if (cells.length === 0) return 'logitlab_inputs AS (SELECT logitlab_row FROM logitlab_rows)';
   const table = (name: string, rows: string[]): string => bracketed(`${name} AS (VALUES`, [rows.join(',\n')], ')');
   const columns = cells.map(({ reader, settings }, at) => {
-    const own = new Map(settings);
+    const own = new Map(settings.filter((setting): setting is [string, string | true] => !Array.isArray(setting[1])));
     return sqlList([at, reader, ...SETTINGS.map((field) => own.get(field))]);
   });
   const aliases = cells.flatMap((cell, at) =>
@@ -147,7 +150,13 @@ export function sqlReader(cells: Cell[]): string {
     });
   // A name may hold a line break, which `bracketed` would indent.
   const picks = cells.map(({ input }, at) => `WHEN ${at} THEN data.${sqlName(input.name)}`);
-  const values = cells.map((_, at) => `max(value) FILTER (WHERE slot = ${at}) AS x${at},`);
+  const values = cells.map(({ input }, at) => {
+    const value =
+      'missingCodes' in input && input.missingCodes
+        ? `iif(value IN ${sqlList(input.missingCodes)}, '', value)`
+        : 'value';
+    return `max(${value}) FILTER (WHERE slot = ${at}) AS x${at},`;
+  });
   return [
     table(`logitlab_columns(slot, reader, ${SETTINGS.join(', ')})`, columns),
     `logitlab_respellings(step, old, new, lowers) AS (VALUES ${respellings(cells)

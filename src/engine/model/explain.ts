@@ -1,5 +1,6 @@
 import type { FeatureKind } from '../features/features.js';
 import { readGivenRows } from '../table/given-rows.js';
+import type { NumberInput } from '../table/input.js';
 import { levelMatcher } from '../table/levels.js';
 import { MISSING_LEVEL } from '../table/table.js';
 import type { Predictor } from './model.js';
@@ -49,7 +50,7 @@ export function explainRow(model: Predictor, row: TextRow, neighbours: TextRow[]
   });
   const missing = table.columns.filter((column, at) => {
     const input = inputs[at];
-    if (column.kind !== 'text') return Number.isNaN(column.values[0]);
+    if (column.kind !== 'text') return [NaN, ...((input as NumberInput).missingCodes ?? [])].includes(column.values[0]);
     return input.kind === 'text' && input.levels[levelMatcher(input.levels, false)(column.levels[0])] === MISSING_LEVEL;
   });
   const size = ({ shares }: { shares: number[] }): number => Math.max(...shares.map(Math.abs));

@@ -22,6 +22,7 @@ const input = z.discriminatedUnion('kind', [
     decimal: z.enum(['.', ',']).optional().describe('Settles 1,234. It is a point unless given.'),
     dateOrder: z.enum(['dmy', 'mdy']).optional().describe('Settles 01/02/2024.'),
     wordsAreMissing: z.boolean().optional().describe('Any cell that is no value counts as missing.'),
+    missingCodes: z.array(z.number()).optional().describe('Numbers that stand for a missing value.'),
     refusesPercent: z.boolean().optional().describe('Training had bare numbers such as 15, so 15% is refused.'),
   }),
   z.strictObject({

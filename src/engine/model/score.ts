@@ -3,6 +3,7 @@ import { Features } from '../features/features.js';
 import { RowSubset } from '../features/row-subset.js';
 import { ColumnBuffer } from '../table/column-buffer.js';
 import { levelMatcher } from '../table/levels.js';
+import { withoutCodes } from '../table/missing-codes.js';
 import type { Numbers } from '../table/sparsity.js';
 import type { Cells } from '../table/table.js';
 import { DEFAULT_THRESHOLD, type Predictor } from './model.js';
@@ -41,6 +42,10 @@ export class Scorer {
     const { inputs, intercepts, weights, means } = this.model;
     const subset = new RowSubset(table, rows);
     const byName = new Map(table.columns.map((column) => [column.name, column]));
+    for (const input of this.inputs) {
+      if (input.kind === 'number' && input.missingCodes)
+        byName.set(input.name, withoutCodes(byName.get(input.name)!, input.missingCodes, table.rowCount));
+    }
     const columns = inputs.map(({ name }) => byName.get(name)!);
     const evaluator = new Evaluator(subset, inputs, columns);
     const buffer = new ColumnBuffer(rows.length);

@@ -45,6 +45,14 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
       }),
     );
   }
+  const coded = decisions.filter(({ missingCodes }) => missingCodes);
+  about(coded, (names) => {
+    const codes = [...new Set(coded.flatMap(({ missingCodes = [] }) => missingCodes))];
+    return {
+      code: 'missing-codes',
+      message: `In ${names}, ${codes.join(', ')} ${codes.length === 1 ? 'is' : 'are'} read as missing. To name other codes, or none, use the Data tab or --missing-code.`,
+    };
+  });
   const incomplete = decisions.filter(({ role, missing }) => role === 'feature' && missing > 0);
   const marked = incomplete.filter((decision) => decision.marked).map(({ name }) => name);
   const marks =

@@ -11,6 +11,7 @@ import { decideRoles, inspectColumns, penaltyFactors } from './decisions.js';
 import { dependenceOf } from './dependence.js';
 import { findExtremes, sampleRows } from './extremes.js';
 import { inputTable } from './input-table.js';
+import { blankCodes } from './missing-codes.js';
 import {
   classNotes,
   columnNotes,
@@ -35,6 +36,8 @@ export interface Preparation {
   split: Split;
   decisions: ColumnDecision[];
   groupColumns: number[];
+  /** The table in which the features' codes for missing are blank. */
+  cleaned: Table;
   /** The columns that become features, by index and as the table that workers see. */
   used: number[];
   inputs: Table;
@@ -71,8 +74,11 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     groupColumns,
   });
   const used = [...decisions.keys()].filter((index) => decisions[index].role === 'feature');
+  const timeIndex = options.time === undefined ? -1 : findColumn(table, options.time, 'to take times from');
+  const plain = used.filter((index) => index !== timeIndex && !groupColumns.includes(index));
+  const cleaned = blankCodes(table, split.train, plain, options, decisions);
   if (options.missing === 'drop') {
-    const keep = (part: Int32Array): Int32Array => completeRows(table, used, part);
+    const keep = (part: Int32Array): Int32Array => completeRows(cleaned, used, part);
     [rows, split] = [keep(rows), { train: keep(split.train), test: keep(split.test) }];
   }
   const absent = classCounts(labels, classes.length, split.train).indexOf(0);
@@ -84,7 +90,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     );
   }
 
-  const inputs = inputTable(table, used, split.train);
+  const inputs = inputTable(cleaned, used, split.train);
   const recipe: Recipe = {
     ...resampling,
     givenWeights,
@@ -123,6 +129,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     split,
     decisions,
     groupColumns,
+    cleaned,
     used,
     inputs,
     recipe,

@@ -1,4 +1,4 @@
-import { count, type Note } from '../notes.js';
+import { count, listNames, type Note } from '../notes.js';
 import { Arena } from './arena.js';
 import { levelKey, looseKey } from './cells.js';
 import { checkCells, cluesOf } from './checks.js';
@@ -6,24 +6,36 @@ import type { Conventions } from './conventions.js';
 import { CellRules } from './faults.js';
 import { judgeColumn, type Verdict } from './kinds.js';
 import { areGenotypes, casedKey, differInCase, groupLevels } from './levels.js';
+import { withoutCodes } from './missing-codes.js';
 import { packColumn, packDecimals } from './pack.js';
 import type { CellStore, Tokens } from './store.js';
 import type { Column, NumberColumn, TextColumn } from './table.js';
 import { LONG, PAYLOAD_SHIFT, PLACES, WORD } from './token-layout.js';
 import { DIVISORS, spellingOf } from './tokens.js';
-import { FALSE_WORDS, marksUsedAsLevels, MISSING_MARKS, TRUE_WORDS } from './words.js';
+import { ERROR_VALUE, FALSE_WORDS, isMissingMark, marksUsedAsLevels, TRUE_WORDS } from './words.js';
+
+const REPAIRS = {
+  'words-as-missing': (cells: number) =>
+    `${count(cells, 'cell that is not a number is', 'cells that are not numbers are')} read as missing.`,
+  'error-values': (cells: number) =>
+    `${count(cells, 'error value of a spreadsheet is', 'error values of a spreadsheet are')} read as missing.`,
+};
 
 /** What became of some cells, for the notes. It adds up over the batches of a file. */
 export class Repairs {
-  readonly wordsDropped = new Map<string, number>();
+  private readonly made = new Map<keyof typeof REPAIRS, { cells: number; names: Set<string> }>();
+
+  add(code: keyof typeof REPAIRS, name: string, cells: number): void {
+    if (cells === 0) return;
+    const { cells: earlier = 0, names = new Set<string>() } = this.made.get(code) ?? {};
+    this.made.set(code, { cells: earlier + cells, names: names.add(name) });
+  }
 
   get notes(): Note[] {
-    const notes: Note[] = [];
-    for (const [name, cells] of this.wordsDropped) {
-      const message = `In "${name}", ${count(cells, 'cell that is not a number is', 'cells that are not numbers are')} read as missing.`;
-      notes.push({ code: 'words-as-missing', message });
-    }
-    return notes;
+    return Array.from(this.made, ([code, { cells, names }]) => ({
+      code,
+      message: `In ${listNames([...names])}, ${REPAIRS[code](cells)}`,
+    }));
   }
 }
 
@@ -37,13 +49,21 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
     return { kind, found };
   });
   const settled = verdicts.map(({ kind, readings }, column) => {
-    if (kind === 'text') return { choice: 0 as const, unit: '' };
     const wanted = store.columns[column];
+    const { texts = [], counts = [] } = store.words[column] ?? {};
+    const cellsWhere = (holds: (word: number) => unknown): number =>
+      counts.reduce((sum, cells, word) => (holds(word) ? sum + cells : sum), 0);
+    repairs.add(
+      'error-values',
+      wanted.name,
+      cellsWhere((word) => ERROR_VALUE.test(texts[word])),
+    );
+    if (kind === 'text') return { choice: 0 as const, unit: '' };
     const choice = clues[column] ? conventions.choose(wanted, clues[column].kind, clues[column].found) : 0;
     const rules = new CellRules(wanted, kind, readings, choice !== undefined);
-    const strays = readings.reduce((sum, reading, word) => sum + (reading ? 0 : store.words[column]!.counts[word]), 0);
+    const strays = cellsWhere((word) => !readings[word]);
     checkCells(store, column, rules, readings, strays);
-    if (strays > 0) repairs.wordsDropped.set(wanted.name, (repairs.wordsDropped.get(wanted.name) ?? 0) + strays);
+    repairs.add('words-as-missing', wanted.name, strays);
     return { choice: choice ?? 0, unit: rules.unit };
   });
 
@@ -66,7 +86,7 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
       if (convention) typed.style = { ...typed.style, ...convention };
       if (wanted.wordsAreMissing) typed.style = { ...typed.style, wordsAreMissing: true };
       if (kind === 'boolean') typed.labels = labelsOf(store, column);
-      columns.push(typed);
+      columns.push(withoutCodes(typed, wanted.missingCodes, store.rowCount, arena));
     }
     store.release(column);
   }
@@ -113,9 +133,9 @@ function textColumn(store: CellStore, column: number, arena: Arena): TextColumn 
   const { texts = [], counts = [] } = store.words[column] ?? {};
   const genotypes = !known && areGenotypes(texts);
   const keyOf = matchCase || genotypes ? casedKey : looseKey;
-  let kept = genotypes ? new Set<string>() : known && new Set(known.map(levelKey));
+  let kept = genotypes ? new Set<string>() : known && new Set(known.map(keyOf));
   const isLevel = (mark: string): boolean => (kept ??= marksUsedAsLevels([...new Set(texts.map(levelKey))])).has(mark);
-  const grouped = groupLevels(texts, counts, (key) => MISSING_MARKS.has(key) && !isLevel(key), keyOf);
+  const grouped = groupLevels(texts, counts, (key) => isMissingMark(key) && !isLevel(key), keyOf);
   for (let row = 0; row < codes.length; row++) codes[row] = grouped.codes[codes[row]];
   const { levels, merged } = grouped;
   const isCased = keyOf === casedKey && differInCase(levels);

@@ -2,7 +2,7 @@
 import { looseKey, tidied } from './cells.js';
 import { MISSING_LEVEL } from './table.js';
 import { spelledValue } from './tokens.js';
-import { isMissingValue, MISSING_MARKS, parseBoolean } from './words.js';
+import { isMissingMark, MISSING_MARKS, MISSING_WORDS, parseBoolean } from './words.js';
 
 /** Pairs of one letter, such as Aa, A/a and AaBb. */
 const GENOTYPE = /^(?:([a-z])[/|]?\1 ?)+$/i;
@@ -25,7 +25,7 @@ export type KeyOf = (text: string) => string;
 /** The key where letter case counts. It never does in the words for a missing value. */
 export function casedKey(text: string): string {
   const key = looseKey(text);
-  return isMissingValue(key) ? key : tidied(text);
+  return MISSING_MARKS.has(key) || MISSING_WORDS.has(key) ? key : tidied(text);
 }
 
 /** Whether two levels differ in nothing but letter case, which must then count. */
@@ -36,7 +36,7 @@ export function differInCase(levels: readonly string[]): boolean {
 /** Whether a column holds genotypes alone, whose letter case is their meaning. */
 export function areGenotypes(spellings: readonly string[]): boolean {
   return (
-    spellings.every((text) => GENOTYPE.test(text) || MISSING_MARKS.has(looseKey(text))) &&
+    spellings.every((text) => GENOTYPE.test(text) || isMissingMark(looseKey(text))) &&
     spellings.some((text) => GENOTYPE.test(text) && TWO_ALLELES.test(text))
   );
 }
@@ -86,7 +86,7 @@ export function levelMatcher(levels: readonly string[], matchCase: boolean): (te
   let numbered: Map<number, number> | undefined;
   return (text) => {
     const key = keyOf(text);
-    const match = known.get(MISSING_MARKS.has(key) && !known.has(key) ? MISSING_LEVEL : key);
+    const match = known.get(isMissingMark(key) && !known.has(key) ? MISSING_LEVEL : key);
     if (match !== undefined || !REWRITTEN_NUMBER.test(key)) return match ?? -1;
     return (numbered ??= levelsByNumber(levels)).get(numberOfCode(key)) ?? -1;
   };

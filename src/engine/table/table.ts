@@ -71,6 +71,8 @@ export interface NumberStyle {
   dateOrder?: 'dmy' | 'mdy';
   /** Any cell that is no value counts as missing, and units are not checked. */
   wordsAreMissing?: boolean;
+  /** Numbers that stand for a missing value, such as -999. */
+  missingCodes?: number[];
 }
 
 /** Row i holds `levels[codes[i]]`. The level `MISSING_LEVEL` stands for a missing value. */

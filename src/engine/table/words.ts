@@ -2,8 +2,11 @@
 
 /** Missing in any column, unless the column's other levels show that the mark is one of them. */
 export const MISSING_MARKS: ReadonlySet<string> = new Set(
-  String.raw`|na|n/a|n.a.|#n/a|#na|<na>|nan|-nan|nat|null|(null)|\n|?|-|--|–|—|.`.split('|'),
+  String.raw`|na|n/a|n.a.|#n/a|#na|#nv|#yok|<na>|nan|-nan|nat|null|(null)|\n|?|-|--|–|—|.`.split('|'),
 );
+
+/** What spreadsheets write where a formula fails, in any language: #DIV/0!, #¿NOMBRE?, #Н/Д, #### and Err:502. */
+export const ERROR_VALUE: RegExp = /^(?:#[^ ]{2,}[!?]|#.\/.|###+|[Ee]rr:5[0-9][0-9])$/;
 
 /** Missing among numbers, dates and booleans, but ordinary levels among text. */
 export const MISSING_WORDS: ReadonlySet<string> = new Set(['none', 'nil', 'missing', 'undefined']);
@@ -15,8 +18,12 @@ export const ZERO_WORDS: readonly string[] = ['none', 'nil', 'Nil'];
 export const TRUE_WORDS: ReadonlySet<string> = new Set(['true', 'yes', 'y', 't', 'wahr', 'vrai', 'verdadero', 'vero']);
 export const FALSE_WORDS: ReadonlySet<string> = new Set(['false', 'no', 'n', 'f', 'falsch', 'faux', 'falso']);
 
+export function isMissingMark(key: string): boolean {
+  return MISSING_MARKS.has(key) || ERROR_VALUE.test(key);
+}
+
 export function isMissingValue(key: string): boolean {
-  return MISSING_MARKS.has(key) || MISSING_WORDS.has(key);
+  return isMissingMark(key) || MISSING_WORDS.has(key);
 }
 
 /** 1, 0, or undefined for a key that is neither. */
@@ -27,7 +34,7 @@ export function parseBoolean(key: string): number | undefined {
 
 /** The marks that are levels in a column with these keys: NA among two-letter codes, and a minus beside a plus. */
 export function marksUsedAsLevels(keys: readonly string[]): Set<string> {
-  const others = keys.filter((key) => !MISSING_MARKS.has(key));
+  const others = keys.filter((key) => !isMissingMark(key));
   const codes = others.filter((key) => /^[a-z]{2}$/.test(key));
   return new Set([...(codes.length > others.length / 2 ? ['na'] : []), ...(others.includes('+') ? ['-', '--'] : [])]);
 }

@@ -53,6 +53,8 @@ export interface ColumnDecision {
   missing: number;
   /** A feature marks those rows. */
   marked?: boolean;
+  /** The numbers among them that are read as missing. */
+  missingCodes?: number[];
   levels?: number;
   /** The column gives the target away. */
   leak?: boolean;

@@ -54,7 +54,7 @@ export class Validation {
 
   /** The features' columns, with the levels of all usable rows. */
   get inputs(): Table {
-    return (this.allInputs ??= inputTable(this.table, this.preparation.used, this.preparation.rows));
+    return (this.allInputs ??= inputTable(this.preparation.cleaned, this.preparation.used, this.preparation.rows));
   }
 
   /** Every row is predicted by a model that was tuned and fitted without it. */

@@ -88,7 +88,7 @@ describe('explainRow', () => {
       ['plan=Pro', 1.5],
       ['plan=(missing)', 0.25],
     ]);
-    expect([baseline, logOdds, predicted]).toEqual([[expect.closeTo(0.8, 14)], [6], 1]);
+    expect([baseline, logOdds, predicted]).toEqual([[0.75], [6], 1]);
   });
 
   test('says which cells it could not use, and refuses what predict refuses', () => {

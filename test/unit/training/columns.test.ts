@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseModel } from '../../../src/engine/model/file.js';
 import { predict as predictStream } from '../../../src/engine/model/predict.js';
@@ -80,6 +81,82 @@ describe("a number's blanks", () => {
     expect((await fit(6, 0)).model.fit.converged).toBe(true);
     expect(namesOf((await fit(6, 0.01)).model)).toContain('x=(missing)');
     expect((await fit(40, 0)).note('separation')).toContain('x=(missing)');
+  });
+});
+
+describe('codes for missing', () => {
+  const codesOf = async (cell, options) => (await fitMadeUp(140, { x: cell }, options)).model.inputs[0].missingCodes;
+  const among = (code, other) => (i) => (i % 10 === 3 ? code : other(i));
+
+  it.each([
+    ['minus-999.csv', 'missing-codes', /"score", -999 is read as missing/],
+    ['sheet-errors.csv', 'error-values', /"score", 19 error values/],
+  ])('make %s the same model as blanks.csv', async (name, code, message) => {
+    const { weight, note } = await fitCase(name, none);
+    expect([weight('score'), weight('score=(missing)')]).toEqual([0.200759, 0.389208].map((w) => expect.closeTo(w, 5)));
+    expect(note(code)).toMatch(message);
+    for (const options of [{}, { missing: 'drop' }]) {
+      const [own, blank] = await Promise.all(
+        [name, 'blanks.csv'].map((file) => train(readPath(casePath(file)), options)),
+      );
+      const parts = ({ model }) => [model.weights, model.test, model.nested];
+      expect(parts(own)).toEqual(parts(blank));
+    }
+  });
+
+  it.each([
+    ['9999 among years', among(9999, (i) => 1990 + (i % 31)), [9999]],
+    ['98 and 99 on a scale of five', (i) => [1, 2, 3, 4, 5, 98, 99, 3, 2][i % 9], [98, 99]],
+    ['-9 among incomes', among(-9, (i) => (i % 37) * 1234), [-9]],
+    ['-1 among days', among(-1, (i) => 1 + (i % 37)), [-1]],
+    ['-999 among temperatures', among(-999, (i) => (i % 37) - 20), [-999]],
+    ['an age of 99 among 90s', among(99, (i) => 90 + (i % 3)), undefined],
+    ['a price of 99', among(99, (i) => [0, 9, 19][i % 3]), undefined],
+    ['-1 beside 0 and 1', (i) => (i % 3) - 1, undefined],
+    ['-1 as the end of a range', (i) => (i % 15) - 1, undefined],
+    ['99 in a column of zeros', (i) => (i % 20 === 0 ? 99 : 0), undefined],
+    ['a lone 9999', (i) => (i === 5 ? 9999 : i % 9), undefined],
+  ])('judge %s', async (_, cell, codes) => {
+    expect(await codesOf(cell)).toEqual(codes);
+  });
+
+  it('are not found among consecutive numbers', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: -110, max: 110 }), fc.integer({ min: 2, max: 40 }), async (start, size) => {
+        expect(await codesOf((i) => start + ((i * 41) % size))).toBeUndefined();
+      }),
+      {
+        seed: 1,
+        numRuns: 40,
+        examples: [
+          [94, 6],
+          [-1, 30],
+          [-9, 20],
+          [-99, 8],
+        ],
+      },
+    );
+  });
+
+  it('can be named, for all columns or one, or turned off', async () => {
+    const fit = (missingCode) =>
+      fitMadeUp(140, { a: among(-999, (i) => i % 9), b: (i) => (i % 9 === 0 ? 1 + (i % 4) : 0) }, { missingCode });
+    const codes = async (missingCode) => (await fit(missingCode)).model.inputs.map((input) => input.missingCodes);
+    expect(await codes(['none'])).toEqual([undefined, undefined]);
+    expect(await codes([3, '4'])).toEqual([
+      [3, 4],
+      [3, 4],
+    ]);
+    expect(await codes(['b=0'])).toEqual([[-999], [0]]);
+    expect((await fit(['b=0'])).feature('b=(missing)').mean).toBeCloseTo(124 / 140, 12);
+    await expect(fit(['lots'])).rejects.toThrow(/missingCode/);
+    await expect(fit(['c=0'])).rejects.toThrow(/no column "c"/);
+  });
+
+  it('leave the target and the time as they are', async () => {
+    const columns = { t: (i) => (i < 4 ? -9 : i >> 1), x: (i) => (i * 5) % 11, y: (i) => (i % 7 < 3 ? -9 : 1) };
+    const { model } = await fitMadeUp(140, columns, { time: 't', missingCode: [-9] });
+    expect([model.classes.toSorted(), model.inputs[0].missingCodes]).toEqual([['-9', '1'], undefined]);
   });
 });
 
