@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { Command, Option } from 'commander';
 import { EXPORT_FORMATS, exportModel, type ExportFormat } from '../engine/export/index.js';
 import { loadModel, writeAtomically } from '../runner/files.js';
@@ -12,7 +13,9 @@ export function exportCommand(): Command {
     .option('--out <file>', 'write to this file instead')
     .action(async (path: string, { format, out }: { format: ExportFormat; out?: string }) => {
       const model = await loadModel(path);
-      const text = exportModel(model, format);
+      // A refit script is run from where it was exported.
+      const file = model.data.file && relative('.', model.data.file);
+      const text = exportModel({ ...model, data: { ...model.data, file } }, format);
       const inputs = [path, model.data.file, model.data.testFile];
       if (out === undefined) await printData(text);
       else await interruptible((signal) => writeAtomically(out, text, { inputs, signal }));

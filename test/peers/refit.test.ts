@@ -85,6 +85,26 @@ describe.each([
     expectRefit(script(format, two, { ...model, data: { ...model.data, heldOut: undefined } }));
   });
 
+  const places = (names) =>
+    ['place,y', ...Array.from({ length: 60 }, (_, i) => `${names[i % 3]},${Number(i % 7 < 2 + (i % 3))}`)].join('\r\n');
+  const utf16 = Buffer.from(`\uFEFF${places(['Köln', '東京', 'Rio'])}`, 'utf16le');
+  it.each([
+    ['UTF-16 LE with a byte-order mark', utf16, undefined],
+    ['UTF-16 BE with a byte-order mark, whatever was chosen', Buffer.from(utf16).swap16(), 'windows-1252'],
+    ['UTF-16 without one', utf16.subarray(2), 'utf-16le'],
+    // ①, 表 and 東京. Only Windows has the first, and the second ends in the byte of a backslash.
+    ['Shift JIS', Buffer.from(places(['\x87\x40', '\x95\x5c', '\x93\x8c\x8b\x9e']), 'latin1'), 'shift_jis'],
+    ['Windows 1252', Buffer.from(places(['\x80', 'K\xf6ln', 'Rio']), 'latin1'), 'windows-1252'],
+  ])('reads %s', async (_, bytes, encoding) => {
+    expectRefit(script(format, bytes, await trained(bytes, { encoding, lambda: 0.01 })));
+  });
+
+  it('reads Windows Korean', async () => {
+    const model = await trained(places(['똠방', '서울', 'Rio']), { lambda: 0.01 });
+    const bytes = Buffer.from(places(['\x8c\x63\xb9\xe6', '\xbc\xad\xbf\xef', 'Rio']), 'latin1');
+    expectRefit(script(format, bytes, { ...model, options: { ...model.options, encoding: 'euc-kr' } }));
+  });
+
   it('stops if the data has changed', async () => {
     const text = numbersCsv(200, 2);
     const { data, run } = script(format, text, await trained(text, { lambda: 0.01, testFraction: 0 }));

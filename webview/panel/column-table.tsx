@@ -35,6 +35,7 @@ const REASONS = {
   group: 'groups the rows',
   identifier: 'an identifier',
   'free-text': 'free text',
+  personal: "people's details",
   constant: 'constant',
   empty: 'empty',
 };
@@ -127,9 +128,10 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
 
 function remarksCell({ decision }: Row): JSX.Element | undefined {
   if (!decision) return undefined;
-  const { leak, reason, levels, missing, marked, missingCodes } = decision;
+  const { leak, exposes, reason, levels, missing, marked, missingCodes } = decision;
   const remarks = [
     leak && 'gives the target away',
+    exposes && "people's details are saved",
     reason && REASONS[reason],
     levels && count(levels, 'level'),
     missingCodes && `${missingCodes.join(' and ')} read as missing`,
@@ -138,7 +140,7 @@ function remarksCell({ decision }: Row): JSX.Element | undefined {
   ];
   const text = remarks.filter(Boolean).join(', ');
   return (
-    <span class={leak ? 'leak' : 'hint'} title={text}>
+    <span class={leak || exposes ? 'leak' : 'hint'} title={text}>
       {text}
     </span>
   );

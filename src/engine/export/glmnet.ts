@@ -17,7 +17,10 @@ const SYNTAX: Syntax = {
 
 const READING = `# The last ROWS rows that are not blank, which leaves out a header and any title.
 path <- c(commandArgs(trailingOnly = TRUE), DATA)[1]
-lines <- readLines(file(path, encoding = ENCODING), warn = FALSE, skipNul = TRUE)
+start <- paste(readBin(path, "raw", 3), collapse = "")
+marks <- c(efbbbf = "UTF-8-BOM", fffe = "UTF-16", feff = "UTF-16")
+encoding <- c(marks[startsWith(start, names(marks))], ENCODING)[[1]]
+lines <- readLines(file(path, encoding = encoding), warn = FALSE, skipNul = TRUE)
 separator <- function(delimiter) sub(" ", "", delimiter)
 fits <- function(delimiter) any(tail(count.fields(textConnection(lines), separator(delimiter), "\\"",
   comment.char = ""), ROWS) %in% c(COLUMNS, COLUMNS + 1))
@@ -123,7 +126,7 @@ function constants({ options, data, fit, classes, intercepts }: Model, refit: Re
     ),
   );
   return `DATA <- ${rString(refit.file)}
-ENCODING <- ${rString(options.encoding ?? 'UTF-8-BOM')}
+ENCODING <- ${rString(refit.encoding)}
 DELIMITERS <- ${vector(refit.delimiters)}
 ROWS <- ${data.rows}; COLUMNS <- ${data.columns.length}; TRAINING_ROWS <- ${fit.trainRows}; LAMBDA <- ${fit.lambda}
 CLASSES <- ${vector(classes)}

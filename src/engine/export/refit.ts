@@ -9,11 +9,13 @@ import { SOLVERS } from '../solvers/capabilities.js';
 import { levelKey } from '../table/cells.js';
 import { differInCase } from '../table/levels.js';
 import { MISSING_LEVEL } from '../table/table.js';
+import { codecOf, sharedPath } from './data-file.js';
 import { Cell, Program, type Syntax } from './program.js';
 
 /** What a script needs to rebuild the training rows, in any language. */
 export interface Refit {
   file: string;
+  encoding: string;
   delimiters: string[];
   /** The constant ones are left out. */
   features: { name: string; code: string; factor: number; mean: number; weights: number[] }[];
@@ -59,7 +61,8 @@ export function refitOf(model: Model, syntax: Syntax): Refit {
   const asLevel = new Cell({ name: target, kind: 'text', levels: [...classes, MISSING_LEVEL], matchCase });
   const grouped = options.grouped && fit.lambda * fit.l1Ratio > 0;
   return {
-    file: data.file ?? 'data.csv',
+    file: sharedPath(data.file),
+    encoding: codecOf(options.encoding),
     delimiters: options.delimiter ? [options.delimiter] : [',', ';', '\t', '|', ' '],
     features: varying.map((feature) => ({
       name: names[feature],

@@ -6,8 +6,12 @@ import { caveatComments, MISMATCH, refitOf, version1Split, type Refit } from './
 
 const READING = `def read_rows(path):
     """The last ROWS rows that are not blank, which leaves out a header and any title."""
+    with open(path, "rb") as file:
+        start = file.read(3)
+    marks = {b"\\xef\\xbb\\xbf": "utf-8-sig", b"\\xff\\xfe": "utf-16", b"\\xfe\\xff": "utf-16"}
+    encoding = marks.get(start) or marks.get(start[:2]) or ENCODING
     for delimiter in DELIMITERS:
-        with open(path, newline="", encoding=ENCODING) as file:
+        with open(path, newline="", encoding=encoding) as file:
             records = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
             rows = [row for row in records if "".join(row).strip(_BLANKS)][-ROWS:]
         if len(rows) == ROWS and any(len(row) in (COLUMNS, COLUMNS + 1) for row in rows):
@@ -142,7 +146,7 @@ function constants({ options, data, fit, classes, intercepts }: Model, refit: Re
   );
   const names = new Set(Object.values(refit.cells).flatMap((cells) => cells.map(({ input }) => input.name)));
   return `DATA = ${quoted(refit.file)}
-ENCODING = ${quoted(options.encoding ?? 'utf-8-sig')}
+ENCODING = ${quoted(refit.encoding)}
 DELIMITERS = ${listLiteral(refit.delimiters)}
 ROWS, COLUMNS, TRAINING_ROWS = ${data.rows}, ${data.columns.length}, ${fit.trainRows}
 CLASSES = ${listLiteral(classes)}

@@ -1,3 +1,4 @@
+import { wordsOfName } from '../table/cells.js';
 import { ID_NAME, QUANTITY_NAME, SERIAL_NAME } from './column-roles.js';
 
 /**
@@ -33,10 +34,7 @@ const PATTERNS: [NameKind, RegExp][] = [
 export const MAY_NAME_ROWS = new RegExp(`${KEYS}|${SUBJECTS}|mrn|ssn|index|row|phone|unnamed|#|\\.\\.\\.`, 'i');
 
 export function nameKind(name: string): NameKind | undefined {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[\s_-]+|\b\.\b/g, ' ')
-    .toLowerCase();
+  const words = wordsOfName(name);
   return PATTERNS.find(([, pattern]) => pattern.test(words))?.[0];
 }
 

@@ -1,4 +1,5 @@
 import type { RowSubset } from '../features/row-subset.js';
+import { holdsPersonalDetails } from '../table/personal.js';
 import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
 
 const OWNERS =
@@ -14,15 +15,18 @@ export const QUANTITY_NAME = /(^|[\W_])(year|month|week|day|hour|time|age|dose)s
 /** Fewer rows or levels than this prove nothing. */
 const FEWEST = 10;
 
-/** Whether a column names its rows instead of describing them, judged on the training rows. */
-export function uselessKind(column: Column, subset: RowSubset): 'identifier' | 'free-text' | undefined {
-  if (column.kind === 'text') return uselessText(column, subset);
+/** Whether a column names its rows or their people instead of describing them, judged on the training rows. */
+export function uselessKind(column: Column, subset: RowSubset): 'identifier' | 'free-text' | 'personal' | undefined {
+  if (column.kind === 'text') {
+    const counts = subset.levelCounts(column);
+    return uselessText(column, counts) ?? (holdsPersonalDetails(column, counts) ? 'personal' : undefined);
+  }
   return column.kind === 'number' && !column.rows && isNumericIdentifier(column, subset) ? 'identifier' : undefined;
 }
 
-function uselessText(column: TextColumn, subset: RowSubset): 'identifier' | 'free-text' | undefined {
+function uselessText(column: TextColumn, counts: Int32Array): 'identifier' | 'free-text' | undefined {
   let [levels, present, words] = [0, 0, 0];
-  subset.levelCounts(column).forEach((rows, code) => {
+  counts.forEach((rows, code) => {
     if (rows === 0 || column.levels[code] === MISSING_LEVEL) return;
     levels++;
     present += rows;

@@ -4,6 +4,7 @@ import type { RowSubset } from '../features/row-subset.js';
 import { listNames } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { missingRows } from '../table/cells.js';
+import { holdsPersonalDetails, isPersonalDetail } from '../table/personal.js';
 import type { Table } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import { uselessKind } from './column-roles.js';
@@ -73,6 +74,7 @@ export function inspectColumns(
     const [decision, column] = [decisions[at], subset.table.columns[at]];
     if (input.kind === 'text') {
       decision.levels = input.levels.length;
+      if (holdsPersonalDetails(input) || input.levels.some(isPersonalDetail)) decision.exposes = true;
       decision.missing = missingRows(column, subset.rows).length;
     }
     if (!varies[at]) {

@@ -9,7 +9,8 @@ const DOMINANT = 0.9;
 
 export interface Extreme {
   feature: number;
-  value: number;
+  /** The first of the design's rows that holds the value. */
+  place: number;
 }
 
 /** Values, such as 999999 for "unknown", that lie so far out that the rest of their column is scaled to nothing. */
@@ -23,10 +24,11 @@ export function findExtremes(design: Design, sampled: Design): Extreme[] {
     const spread = sample.values[Math.floor(0.8 * length)] - sample.values[Math.floor(0.2 * length)];
     if (spread === 0 || scale < SUSPICIOUS * spread) return [];
     const mean = design.means[feature];
-    const { values } = design.read(feature, all);
+    const { values, rows } = design.read(feature, all);
     const value = values.reduce((far, other) => (Math.abs(other - mean) > Math.abs(far - mean) ? other : far));
+    const at = values.indexOf(value);
     const squares = values.filter((other) => other === value).length * (value - mean) ** 2;
-    return squares > DOMINANT * design.rowCount * scale ** 2 ? [{ feature, value }] : [];
+    return squares > DOMINANT * design.rowCount * scale ** 2 ? [{ feature, place: rows?.[at] ?? at }] : [];
   });
 }
 

@@ -2,7 +2,6 @@ import { effectiveRows } from '../evaluation/sample.js';
 import type { Split } from '../evaluation/split.js';
 import { count, listNames, type Note } from '../notes.js';
 import { mayBeTwoCodes } from '../table/levels.js';
-import { quoted } from '../table/problems.js';
 import type { Column, TextColumn } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import type { Extreme } from './extremes.js';
@@ -13,6 +12,7 @@ const LEFT_OUT = {
   identifier: { one: 'an identifier', several: 'identifiers', advice: ` ${WAY_BACK}` },
   group: { one: 'an identifier that groups the rows', several: 'identifiers that group the rows', advice: '' },
   'free-text': { one: 'free text', several: 'free text', advice: ` ${WAY_BACK}` },
+  personal: { one: "people's details", several: "people's details", advice: ` ${WAY_BACK}` },
   constant: { one: 'constant in the training rows', several: 'constant in the training rows', advice: '' },
   empty: { one: 'empty in the training rows', several: 'empty in the training rows', advice: '' },
 };
@@ -34,6 +34,14 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
       code: 'leak',
       warning: true,
       message: `${names} ${isOne ? 'gives' : 'each give'} the target away. If that is known only after the outcome, leave it out: the scores will not hold on new rows.`,
+    }),
+  );
+  about(
+    decisions.filter(({ exposes }) => exposes),
+    (names) => ({
+      code: 'personal-saved',
+      warning: true,
+      message: `The model and its exports hold the values of ${names}, which look like people's details. Leave such a column out before you share them.`,
     }),
   );
   for (const [code, { one, several, advice }] of Object.entries(LEFT_OUT)) {
@@ -83,7 +91,6 @@ export function spellingNotes(columns: Column[], decisions: ColumnDecision[]): N
       column.kind === 'text' && (decisions[index].reason ?? 'constant') === 'constant',
   );
   const names = (chosen: TextColumn[]): string => listNames(chosen.map(({ name }) => name));
-  const example = ([{ merged = [] }]: { merged?: string[] }[]): string => merged.map(quoted).join(' and ');
   const mixed = texts.filter((column) => column.mixed);
   const doubtful = texts.filter(
     ({ merged, levels }) => merged && (mayBeTwoCodes(merged) || levels.filter(Boolean).length === 1),
@@ -96,11 +103,11 @@ export function spellingNotes(columns: Column[], decisions: ColumnDecision[]): N
     notes.push({ code: 'mixed-column', message });
   }
   if (merged.length > 0) {
-    const message = `Levels that differ only in letter case or spacing, such as ${example(merged)}, are one level in ${names(merged)}.`;
+    const message = `Levels that differ only in letter case or spacing are one level in ${names(merged)}.`;
     notes.push({ code: 'merged-levels', message });
   }
   if (doubtful.length > 0) {
-    const message = `Codes that differ in letter case alone, such as ${example(doubtful)}, count as one in ${names(doubtful)}. If they mean different things, give them different letters, or match case (Data tab, or --match-case).`;
+    const message = `Codes that differ in letter case alone count as one in ${names(doubtful)}. If they mean different things, give them different letters, or match case (Data tab, or --match-case).`;
     notes.push({ code: 'case-only', warning: true, message });
   }
   return notes;
@@ -169,12 +176,12 @@ export function weightNotes(
   return [...notes, { code: 'row-weights', message, ...((isSmall || !areWhole) && { warning: true }) }];
 }
 
-export function extremeNotes(extremes: Extreme[], names: string[]): Note[] {
+export function extremeNotes(extremes: Extreme[], names: string[], rows: Int32Array): Note[] {
   if (extremes.length === 0) return [];
-  const [{ feature, value }, ...others] = extremes;
+  const [{ feature, place }, ...others] = extremes;
   const more =
     others.length > 0 ? ` So does a value in ${listNames(others.map((other) => names[other.feature]))}.` : '';
-  const message = `In "${names[feature]}" the value ${value} lies so far out that the rest of the column hardly counts. If it means "unknown", blank it.${more}`;
+  const message = `In "${names[feature]}" the value of data row ${rows[place] + 1} lies so far out that the rest of the column hardly counts. If it means "unknown", blank it, or name it in the Data tab or with --missing-code.${more}`;
   // Among thousands of columns some are bound to have one, and the model does not hang on any of them.
   return [{ code: 'extreme-value', message, ...(names.length < 1000 && { warning: true }) }];
 }

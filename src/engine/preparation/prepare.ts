@@ -119,7 +119,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - rows.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
     ...weightNotes(recipe, split, options.weights),
-    ...extremeNotes(findExtremes(training.problem.design, sampled), names),
+    ...extremeNotes(findExtremes(training.problem.design, sampled), names, split.train),
     ...twinNotes(findTwins(training.problem.design, sampled), names),
   ];
   return {

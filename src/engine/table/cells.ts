@@ -82,3 +82,11 @@ export function tidied(text: string): string {
 export function looseKey(text: string): string {
   return tidied(text).toLowerCase();
 }
+
+/** A column's name as lower-case words with single spaces between them. */
+export function wordsOfName(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[\s_-]+|\b\.\b/g, ' ')
+    .toLowerCase();
+}

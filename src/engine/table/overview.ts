@@ -1,4 +1,4 @@
-import { distinctValues } from './cells.js';
+import { distinctValues, wordsOfName } from './cells.js';
 import { LIMITS } from './limits.js';
 import type { Column, Layout, Table } from './table.js';
 
@@ -40,10 +40,7 @@ export function likelyTarget(table: Table): string | null {
 }
 
 function nameScore(name: string): number {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replaceAll('_', ' ')
-    .toLowerCase();
+  const words = wordsOfName(name);
   return TARGET_NAME.test(words) ? 8 : TARGET_WORD.test(words) ? 4 : 0;
 }
 

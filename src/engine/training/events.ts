@@ -48,7 +48,7 @@ export interface ColumnDecision {
   name: string;
   kind: Column['kind'];
   role: 'feature' | 'target' | 'weights' | 'left-out';
-  reason?: 'excluded' | 'group' | 'identifier' | 'free-text' | 'constant' | 'empty';
+  reason?: 'excluded' | 'group' | 'identifier' | 'free-text' | 'personal' | 'constant' | 'empty';
   /** Among the training rows. */
   missing: number;
   /** A feature marks those rows. */
@@ -58,6 +58,8 @@ export interface ColumnDecision {
   levels?: number;
   /** The column gives the target away. */
   leak?: boolean;
+  /** It was included, and puts people's details into the model. */
+  exposes?: boolean;
 }
 
 /** The non-zero standardized weights at one lambda. An index is `output * featureCount + feature`, ascending. */

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseModel } from '../../../src/engine/model/file.js';
+import { EXPORT_FORMATS, exportModel } from '../../../src/engine/export/index.js';
+import { parseModel, serializeModel } from '../../../src/engine/model/file.js';
 import { predict as predictStream } from '../../../src/engine/model/predict.js';
 import { featuresOf } from '../../../src/engine/model/weights.js';
 import { Scorer } from '../../../src/engine/model/score.js';
@@ -157,6 +158,50 @@ describe('codes for missing', () => {
     const columns = { t: (i) => (i < 4 ? -9 : i >> 1), x: (i) => (i * 5) % 11, y: (i) => (i % 7 < 3 ? -9 : 1) };
     const { model } = await fitMadeUp(140, columns, { time: 't', missingCode: [-9] });
     expect([model.classes.toSorted(), model.inputs[0].missingCodes]).toEqual([['-9', '1'], undefined]);
+  });
+});
+
+describe("people's details", () => {
+  const shared = (model) => [serializeModel(model), ...EXPORT_FORMATS.map(({ id }) => exportModel(model, id))].join();
+  const x = (i) => (i * 5) % 11;
+
+  it.each([{}, { independentRows: true }])('stay out of the model and its exports, with %o', async (options) => {
+    const { model } = await fitCase('addresses.csv', { lambda: 0.001, ...options });
+    expect(shared(model)).not.toContain('example.com');
+    expect(model.inputs.map(({ name }) => name)).toEqual(['spend']);
+  });
+
+  it.each([
+    ['a', (n) => `+44 20 7946 00${n}`],
+    ['a', (n) => `(202) 555-01${n}`],
+    ['a', (n) => `030 123456${n}`],
+    ['a', (n) => `078-05-11${n}`],
+    ['a', (n) => `DE893704004405320130${n}`],
+    ['a', (n) => `Ann <ann${n}@example.org>`],
+    ['lastName', (n) => `Smith${'abcdefghijklmnopqrstuvwxyz'[n - 10]}`],
+  ])('are left out unless included: %s, case %#', async (name, detail) => {
+    const columns = { [name]: (i) => detail(10 + (i % 15)), x };
+    const { model, note } = await fitMadeUp(150, columns);
+    expect(note('personal')).toMatch(/left out.*--include/);
+    expect(shared(model)).not.toContain(detail(10));
+    expect((await fitMadeUp(150, columns, { include: [name] })).note('personal-saved')).toContain(name);
+  });
+
+  it('are not seen in ranges, or in answers under such a name', async () => {
+    const columns = { band: (i) => `${i % 3}0000-${i % 3}9999`, phone: (i) => ['own', 'shared'][i % 2] };
+    expect((await fitMadeUp(150, columns)).model.inputs).toHaveLength(2);
+  });
+
+  it('are not quoted by notes, and scripts hold no folder', async () => {
+    const rows = Array.from({ length: 80 }, (_, i) => `${i === 6 ? 73512345 : 50 + x(i)},${Number(i % 7 < 3)}`);
+    const table = readText(`salary,y\n${rows.join('\n')}\n\nPrepared by Ann Smith\n`);
+    for (const file of ['/home/ann/pay.csv', 'C:\\Users\\ann\\pay.csv', '../../ann/pay.csv']) {
+      const { model, note } = await train(table, { lambda: 0.01, testFraction: 0 }, { file });
+      expect(note('extreme-value')).toContain('data row 7 ');
+      expect(note('footer-lines')).toContain('line 83');
+      expect(shared({ ...model, data: { ...model.data, file: undefined } })).not.toMatch(/73512345|Smith/);
+      for (const format of ['sklearn', 'glmnet']) expect(exportModel(model, format)).toMatch(/^DATA \S+ "pay.csv"$/m);
+    }
   });
 });
 
