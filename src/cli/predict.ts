@@ -16,7 +16,9 @@ export function predictCommand(): Command {
     .argument('<file>', "a table with the model's columns, in any format that train reads, or - for standard input")
     .option('--out <csv>', 'write to this file instead');
   // The model decides which columns are text.
-  return addSchemaFlags(command, readOptionsSchema.omit({ asText: true, matchCase: true })).action(run);
+  return addSchemaFlags(command, readOptionsSchema.omit({ beyondLimit: true, asText: true, matchCase: true })).action(
+    run,
+  );
 }
 
 async function run(modelPath: string, path: string, { out, ...input }: { out?: string }): Promise<void> {

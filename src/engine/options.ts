@@ -19,6 +19,10 @@ export const readOptionsSchema = z.strictObject({
   sheet: z.string().optional().describe("the name of a workbook's sheet"),
   decimal: z.enum(['.', ',']).optional().describe('the decimal mark'),
   dateOrder: z.enum(['dmy', 'mdy']).optional().describe('whether 01/02/2024 starts with the day or the month'),
+  beyondLimit: z
+    .enum(['limit', 'missing'])
+    .optional()
+    .describe('read a value such as <0.5 as its limit (if not given) or as missing'),
   asText: names.describe('treat this column as categories'),
   asNumber: names.describe('treat this column as numbers, and any words in it as missing'),
   matchCase: z.array(z.string()).optional().describe('treat this column as categories in which letter case counts'),
@@ -157,6 +161,5 @@ export function l1RatiosOf({ penalty, l1Ratio = 0.5 }: TrainOptions): number[] {
 }
 
 export function readOptionsOf(options: ReadOptions): ReadOptions {
-  const { delimiter, header, headerRows, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase } = options;
-  return { delimiter, header, headerRows, encoding, sheet, decimal, dateOrder, asText, asNumber, matchCase };
+  return readOptionsSchema.strip().parse(options);
 }

@@ -97,7 +97,8 @@ export function describeCoefficient(row: Coefficient, { outcome, multinomial, re
   if (row.scale < SMALL_SPREAD) {
     return `With all else equal, ${formatNumber(row.scale)} more ${row.name} (one standard deviation) ${effect(row.standardized)}.`;
   }
-  const unit = row.kind === 'date' ? 'one day later in' : 'one more unit of';
+  const unit =
+    row.kind === 'date' ? 'one day later in' : row.kind === 'time' ? 'one hour later in' : 'one more unit of';
   const typical = `One standard deviation (${formatNumber(row.scale)}) multiplies them by ${formatRatio(Math.exp(row.standardized))}.`;
   return `With all else equal, ${unit} ${row.name} ${effect(row.weight)}. ${typical}`;
 }

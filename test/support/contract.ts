@@ -102,6 +102,27 @@ export const INPUT_CASES = {
     ],
     bad: { x: cells('#5|#no way!') },
   },
+  'values beyond a limit': {
+    ...drawn({ x: cells('1|2|3|4|5|6|7|8|9|10|11|12|13|<0.5|< 0.25|<=-1|≤0.1|>1,000.5|≥ 20|＜２') }),
+    inputs: [{ kind: 'number' }],
+    bad: { x: cells('<|<<5|=5|5<|<low|<5%') },
+  },
+  'values beyond a limit as missing': {
+    ...drawn({ x: cells('1|2|3|4|5|6|7|8|9|10|11|12|13|<0.5|≥ 20') }),
+    options: { beyondLimit: 'missing' },
+    inputs: [{ beyondLimit: 'missing' }],
+    bad: { x: ['<low'] },
+  },
+  'times of day': {
+    ...drawn({ x: cells('22:34|5:09|00:00|24:00|12:15 AM|12:15pm|9:05:30 PM|07:08:09.25|07:08:09,5|１０：３０||NA') }),
+    inputs: [{ kind: 'time' }],
+    bad: { x: cells('25:00|7:60|7:5|7|noon|7:00:00.|2024-01-05 10:00') },
+  },
+  'full-width digits': {
+    ...drawn({ x: cells('１２|３．５|－７|１，２００．５|4|ＮＡ'), day: cells('２０２４／１／５|2024-03-01') }),
+    inputs: [{ kind: 'number' }, { kind: 'date' }],
+    bad: { x: ['１２ａ'] },
+  },
   booleans: {
     ...drawn({ x: cells('true|FALSE|Yes|no|1|0|') }),
     inputs: [{ kind: 'boolean' }],

@@ -29,7 +29,7 @@ const USES: Record<Use, string> = {
   target: 'Target',
   weights: 'Row weights',
 };
-const KINDS = { number: 'Number', boolean: 'Boolean', date: 'Date', text: 'Text' };
+const KINDS = { number: 'Number', boolean: 'Boolean', date: 'Date', time: 'Time of day', text: 'Text' };
 const REASONS = {
   excluded: 'excluded',
   group: 'groups the rows',

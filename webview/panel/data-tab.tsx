@@ -23,6 +23,10 @@ const DATE_ORDERS: Choice<'dmy' | 'mdy'>[] = [
   { value: 'dmy', label: 'Day first' },
   { value: 'mdy', label: 'Month first' },
 ];
+const LIMITS: Choice<TrainOptions['beyondLimit']>[] = [
+  { value: undefined, label: 'Their limit' },
+  { value: 'missing', label: 'Missing' },
+];
 const MISSING: Choice<TrainOptions['missing']>[] = [
   { value: 'mark', label: 'Fill and mark' },
   { value: 'fill', label: 'Only fill them in' },
@@ -194,6 +198,12 @@ export function DataTab({ state }: PanelProps): JSX.Element {
               value={options.dateOrder}
               choices={DATE_ORDERS}
               onChange={(dateOrder) => change({ dateOrder })}
+            />
+            <SelectField<TrainOptions['beyondLimit']>
+              label="Values such as <0.5"
+              value={options.beyondLimit === 'missing' ? 'missing' : undefined}
+              choices={LIMITS}
+              onChange={(beyondLimit) => change({ beyondLimit })}
             />
           </>
         )}

@@ -12,7 +12,11 @@ export interface Field {
 
 /** The inputs that move the score, the most influential first. */
 export function fieldsOf(model: Model): Field[] {
-  const byColumn = rollup(featuresOf(model), (own) => ({ own, size: sum(own, ({ weights, scale }) => scale * sum(weights, Math.abs)) }), ({ column }) => column);
+  const byColumn = rollup(
+    featuresOf(model),
+    (own) => ({ own, size: sum(own, ({ weights, scale }) => scale * sum(weights, Math.abs)) }),
+    ({ column }) => column,
+  );
   const of = ({ name }: Input): { own: ModelFeature[]; size: number } => byColumn.get(name) ?? { own: [], size: 0 };
   return neededInputs(model)
     .sort((first, second) => of(second).size - of(first).size)
@@ -22,6 +26,7 @@ export function fieldsOf(model: Model): Field[] {
 function usualOf(input: Input, features: ModelFeature[]): string {
   if (input.kind !== 'text') {
     const mean = features[0]?.mean ?? NaN;
+    if (input.kind === 'time') return spellValue(input, Math.round(60 * mean) / 60);
     return spellValue(input, input.kind === 'date' ? Math.round(mean) : Number(mean.toPrecision(3)));
   }
   // The levels without a feature share the rows that the others leave.

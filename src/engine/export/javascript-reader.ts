@@ -1,10 +1,10 @@
 // The JavaScript that reads cells as table/given-rows.ts does.
 import { WORD_BREAKS } from '../features/expression.js';
-import { LONGEST_DATE, MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
+import { CLOCK, LONGEST_DATE, MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
 import { CURRENCY_SIGNS } from '../table/faults.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
-import { DRESSED, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
+import { DRESSED, LIMIT_SIGN, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
 import { ERROR_VALUE, MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed, listLiteral, quoted } from './literals.js';
 import { readersOf, type Cell, type Reader } from './program.js';
@@ -14,7 +14,8 @@ const ROW = String.raw`«interface Input {
   name: string;
   read: (text: string, key: string, input: Input, cell: unknown) => number | string | null;
   unit?: string; decimal?: string; dateOrder?: string;
-  wordsAreMissing?: boolean; refusesPercent?: boolean; matchCase?: boolean;
+  wordsAreMissing?: boolean; refusesPercent?: boolean; limitsAreMissing?: boolean;
+  matchCase?: boolean; verbatim?: boolean;
   missingCodes?: unknown[]; aliases?: Map<unknown, string>;
 }
 
@@ -25,7 +26,8 @@ function readRow(row«: Row»)«: unknown[]» {
   return INPUTS.map((input) => {
     if (!cells.has(input.name)) throw new Error('The row lacks the column "' + input.name + '".');
     const cell = cells.get(input.name);
-    const text = String((cell instanceof Date ? cell.toJSON() : Number.isNaN(cell) ? "" : cell) ?? "").trim();
+    let text = String((cell instanceof Date ? cell.toJSON() : Number.isNaN(cell) ? "" : cell) ?? "").trim();
+    if (!input.verbatim) text = text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
     const value = input.read(text, text.normalize().replace(/\s+/g, " ").toLowerCase(), input, cell);
     if (!Number.isNaN(value)) return input.missingCodes?.includes(value) ? null : value;
     if (input.wordsAreMissing) return null;
@@ -37,7 +39,9 @@ const READERS: Record<Reader, string> = {
   number: String.raw`function number(text«: string», key«: string», input«: Input», cell«: unknown»)«: number | null» {
   // A dose of "none" is zero rather than unknown, so it must not get the mean.
   if (isMissing(key)) return ${listLiteral(ZERO_WORDS)}.includes(text) ? NaN : null;
-  const [point, comma, unit] = typeof cell === "number" ? [cell, cell, ""] : parseNumber(text);
+  const bare = text.replace(${LIMIT_SIGN}, "");
+  const [point, comma, unit] = typeof cell === "number" ? [cell, cell, ""] : parseNumber(bare);
+  if (bare !== text && input.limitsAreMissing && Math.abs(point) <= ${LIMITS.magnitude}) return null;
   // Beside 12%, a bare 0.15 is a share, but a bare 15 may be either.
   const clashes = unit
     ? unit !== (input.unit ?? unit) || (unit === "%" && input.refusesPercent)
@@ -92,6 +96,12 @@ function date(text«: string», key«: string», { dateOrder }«: Input»)«: nu
   const [dmy, mdy] = [days(year, middle, first), days(year, first, middle)];
   if (dmy === null || mdy === null || dmy === mdy) return dmy ?? mdy ?? NaN;
   return dateOrder === "mdy" ? mdy : dateOrder || /^\d+\./.test(text) ? dmy : NaN;
+}`,
+  time: `/** Hours since midnight. */
+function time(_text«: string», key«: string»)«: number | null» {
+  const [, hour = NaN, minute = 0, second = "0", half] = ${CLOCK}.exec(key) ?? [];
+  const hours = half ? (+hour % 12) + (half === "pm" ? 12 : 0) : +hour;
+  return isMissing(key) ? null : hours + +minute / 60 + +second.replace(",", ".") / 3600;
 }`,
   level: String.raw`const MARKS = new Set(${listLiteral(MISSING_MARKS)});
 

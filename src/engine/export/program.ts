@@ -4,11 +4,11 @@ import { Features } from '../features/features.js';
 import type { Predictor } from '../model/model.js';
 import { perOutput, weightedFeatures } from '../model/weights.js';
 import { looseKey } from '../table/cells.js';
-import { levelLabel, levelsOf, type Input, type TextInput } from '../table/input.js';
+import { levelLabel, levelsOf, limitRule, type Input, type TextInput } from '../table/input.js';
 import { casedKey, levelsByNumber } from '../table/levels.js';
 
 /** `level` gives a level's label, and `words` a text's key. The others give a number. All but `words` may give a missing value. */
-export type Reader = 'number' | 'boolean' | 'date' | 'level' | 'words';
+export type Reader = 'number' | 'boolean' | 'date' | 'time' | 'level' | 'words';
 
 /** How a language spells the parts of an expression. A test is a number, 1 or 0. */
 export interface Syntax {
@@ -54,8 +54,15 @@ export class Cell {
 
   /** The input's name and its rules of reading. */
   get settings(): [field: string, value: string | true | number[]][] {
-    const unused = ['kind', 'levels', this.reader === 'words' && 'matchCase'];
-    return Object.entries(this.input).filter(([field, value]) => !unused.includes(field) && value);
+    const { input } = this;
+    const unused = ['kind', 'levels', 'beyondLimit', this.reader === 'words' && 'matchCase'];
+    const derived = {
+      limitsAreMissing: input.kind === 'number' && limitRule(input) === 'missing',
+      verbatim: input.kind === 'text',
+    };
+    return Object.entries({ ...input, ...derived }).filter(
+      ([field, value]) => !unused.includes(field) && value,
+    ) as Cell['settings'];
   }
 }
 

@@ -1,10 +1,10 @@
 // The Python that reads cells as table/given-rows.ts does, for the scorer and the refit script.
 import { WORD_BREAKS } from '../features/expression.js';
-import { LONGEST_DATE, MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
+import { CLOCK, LONGEST_DATE, MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
 import { CURRENCY_SIGNS } from '../table/faults.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
-import { DRESSED, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
+import { DRESSED, LIMIT_SIGN, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
 import { ERROR_VALUE, MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed, listLiteral, literal, quoted } from './literals.js';
 import { readersOf, type Cell, type Reader } from './program.js';
@@ -25,6 +25,8 @@ const READ = `def _read(cell, column):
         text = "" if cell != cell else re.sub("[.]0$", "", str(cell))
     else:
         text = "" if cell is None else re.sub(f"[{_BLANKS}]", " ", str(cell)).strip(" ")
+    if not column.get("verbatim"):
+        text = re.sub("[！-～]", lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
     value = column["read"](text, _tidy(text).lower(), column, cell)
     if value != value and not column.get("wordsAreMissing"):
         raise ValueError(f"Cannot read {cell!r} in the column {column['name']!r}.")
@@ -44,9 +46,12 @@ const readers = (): Record<Reader, string> => ({
         # A dose of "none" is zero rather than unknown, so it must not get the mean.
         return math.nan if text in ${listLiteral(ZERO_WORDS)} else None
     is_number = isinstance(cell, numbers.Number) and not isinstance(cell, bool)
-    values, unit = ([float(cell)], "") if is_number else _parse_number(text)
+    bare = re.sub(${pattern(LIMIT_SIGN)}, "", text)
+    values, unit = ([float(cell)], "") if is_number else _parse_number(bare)
     if not values or abs(values[0]) > ${LIMITS.magnitude}:
         return math.nan
+    if bare != text and column.get("limitsAreMissing"):
+        return None
     if unit:
         clashes = unit != column.get("unit", unit) or (unit == "%" and column.get("refusesPercent"))
     else:
@@ -106,6 +111,14 @@ def _parse_number(text):
     if math.isnan(dmy + mdy) or dmy == mdy:
         return mdy if math.isnan(dmy) else dmy
     return {"dmy": dmy, "mdy": mdy}.get(column.get("dateOrder"), dmy if re.match("[0-9]+[.]", text) else math.nan)`,
+  time: `def _time(text, key, column, cell):
+    """Hours since midnight."""
+    found = re.match(${pattern(CLOCK)}, key)
+    if not found:
+        return None if _is_missing(key) else math.nan
+    hour, minute, second, half = found.groups("0")
+    hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half == "pm")
+    return hours + int(minute) / 60 + float(second.replace(",", ".")) / 3600`,
   level: `_MARKS = set(${listLiteral(MISSING_MARKS)})
 
 

@@ -1,8 +1,8 @@
 // The R that reads the columns of a training file. Training took every cell, so it refuses none: it gives NA.
 import { WORD_BREAKS } from '../features/expression.js';
-import { MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
+import { CLOCK, MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
-import { DRESSED, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
+import { DRESSED, LIMIT_SIGN, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
 import { ERROR_VALUE, MISSING_MARKS } from '../table/words.js';
 import { readersOf, type Cell, type Reader } from './program.js';
 import { CLEAR_DATES, FALSE_KEYS, MISSING_KEYS, respellings, TRUE_KEYS, withOneSigma } from './spellings.js';
@@ -30,6 +30,7 @@ export function rList(name: string, items: string[]): string {
 const READ = `read <- function(input, text = cells[[input$place]]) {
   lowers <- is.null(input$matchCase) && input$reader %in% c("level", "words")
   odd <- grepl("[^ -~]", text, perl = TRUE)
+  if (is.null(input$verbatim)) text[odd] <- chartr(${rString('！-～')}, "!-~", text[odd])
   for (at in which(lowers | !LOWERS)) text[odd] <- gsub(OLD[at], NEW[at], text[odd], fixed = TRUE)
   text <- trimws(gsub(" +", " ", text))
   values <- match.fun(paste0("read_", input$reader))(text, chartr("A-Z", "a-z", text), input)
@@ -49,6 +50,7 @@ value <- function(text) suppressWarnings(as.numeric(sub(",", ".", text)))`;
 
 const READERS: Record<Reader, string> = {
   number: String.raw`read_number <- function(text, key, input) {
+  text <- sub(${rString(LIMIT_SIGN.source)}, if (is.null(input$limitsAreMissing)) "" else "?", text, perl = TRUE)
   parts <- groups(${rString(DRESSED.source)}, gsub(${rString('[−–]')}, "-", sub("^[(] ?(.*?) ?[)]$", "\\1", text, perl = TRUE)))
   sign <- ifelse(grepl("^[(]", text) | grepl("[-(]", paste(parts[, 1], parts[, 3], parts[, 7])), -1, 1)
   power <- first(value(substring(parts[, 5], 2)), 0) - 2 * grepl("%", text)
@@ -80,6 +82,11 @@ const READERS: Record<Reader, string> = {
   parts <- groups(${rString(YEAR_LAST.source)}, key)
   orders <- list(days(parts[, 4], parts[, 3], parts[, 1]), days(parts[, 4], parts[, 1], parts[, 3]))
   Reduce(first, c(clear, orders[if (identical(input$dateOrder, "mdy")) 2:1 else 1:2])) + (minutes * 60 + part(3)) / 86400
+}`,
+  time: `read_time <- function(text, key, input) {
+  time <- groups(${rString(CLOCK.source)}, key)
+  hours <- ifelse(time[, 4] == "", value(time[, 1]), value(time[, 1]) %% 12 + 12 * (time[, 4] == "pm"))
+  hours + value(time[, 2]) / 60 + first(value(time[, 3]), 0) / 3600
 }`,
   level: `read_level <- function(text, key, input) {
   if (!is.null(input$matchCase)) key <- ifelse(key %in% ${vector(MISSING_KEYS)}, key, text)

@@ -10,7 +10,16 @@ import type { Cell, Reader } from './program.js';
 import { charactersOf, FALSE_KEYS, MISSING_KEYS, respellings, TRUE_KEYS, withOneSigma } from './spellings.js';
 import { sqlList, sqlLiteral, sqlName } from './sql-text.js';
 
-const SETTINGS = ['unit', 'decimal', 'dateOrder', 'wordsAreMissing', 'refusesPercent', 'matchCase'];
+const SETTINGS = [
+  'unit',
+  'decimal',
+  'dateOrder',
+  'wordsAreMissing',
+  'refusesPercent',
+  'limitsAreMissing',
+  'matchCase',
+  'verbatim',
+];
 const DIGITS = "'0123456789'";
 /** The engine's `ERROR_VALUE`. */
 const isError = (key: string): string =>
@@ -53,7 +62,8 @@ const startOf = (month: string, day: string): string =>
 /** Each step adds columns to the one before. The last is the value: '' if missing, NULL if refused. */
 const readers = (): Record<Reader, string[]> => ({
   number: [
-    `${replaced(`iif(typeof(cell) = 'text' AND length(text) <= ${LONGEST_NUMBER}, text, '')`, '−–', '-')} AS signed`,
+    "ltrim(substr(text, 1 + (text GLOB '[<>≤≥≦≧]*') + (text GLOB '[<>]=*'))) AS bare",
+    `${replaced(`iif(typeof(cell) = 'text' AND length(bare) <= ${LONGEST_NUMBER}, bare, '')`, '−–', '-')} AS signed`,
     `trim(signed, ${replaced('signed', '0123456789', '')}) AS core`,
     `instr(signed, core) - (substr(signed, 1, instr(signed, core)) GLOB '*[.,]?' AND signed NOT GLOB '*kr.[0-9]*') AS start,
     instr(signed, core) + length(core) + (substr(signed, instr(signed, core) + length(core)) GLOB '[.,]*') AS stop`,
@@ -73,6 +83,7 @@ const readers = (): Record<Reader, string[]> => ({
     -- A dose of 'none' is zero rather than unknown, so it must not get the mean.
     WHEN ${IS_MISSING} AND text NOT IN ${sqlList(ZERO_WORDS)} THEN ''
     WHEN coalesce(abs(1.0 * point), abs(comma), 9e999) > ${LIMITS.magnitude} THEN iif(wordsAreMissing, '', NULL)
+    WHEN limitsAreMissing AND bare <> text THEN ''
     -- Beside 12%, a bare 0.15 is a share, but a bare 15 may be either.
     WHEN wordsAreMissing IS NULL AND iif(mark = '', unit = '%' AND abs(1.0 * coalesce(point, comma)) > 1, mark = '%' AND refusesPercent
       OR unit <> CASE mark ${Array.from(CURRENCY_SIGNS, ([code, sign]) => `WHEN '${code}' THEN '${sign}'`).join(' ')} ELSE mark END) THEN NULL
@@ -114,6 +125,14 @@ const readers = (): Record<Reader, string[]> => ({
     `CASE WHEN ${IS_MISSING} THEN '' WHEN length(text) > ${LONGEST_DATE} THEN NULL
     WHEN dmy <> mdy AND dateOrder IS NULL AND NOT (form = '0.0.y' AND key GLOB '[0-9]*') THEN NULL
     ELSE (coalesce(iif(dateOrder = 'mdy', mdy, NULL), dmy, mdy) + time) / 864e5 END`,
+  ],
+  time: [
+    "iif(key GLOB '*[ap]m', substr(key, -2), '') AS half, CAST(key AS INTEGER) AS hour",
+    "replace(rtrim(substr(substr(key, 1, length(key) - length(half)), instr(key, ':') + 1)), ',', '.') AS rest",
+    `CASE WHEN ${IS_MISSING} THEN ''
+    WHEN (key GLOB '[0-9]:*' OR key GLOB '[0-9][0-9]:*') AND hour <= 24 AND (rest GLOB '[0-5][0-9]' OR rest GLOB '[0-5][0-9]:[0-5][0-9]'
+      OR rest GLOB '[0-5][0-9]:[0-5][0-9].?*' AND substr(rest, 7) NOT GLOB '*[^0-9]*')
+    THEN iif(half = '', hour, hour % 12 + 12 * (half = 'pm')) + substr(rest, 1, 2) / 60.0 + substr(rest, 4) / 3600.0 END`,
   ],
   level: [
     `iif(matchCase AND key NOT IN ${sqlList(MISSING_KEYS)}, ${squeezed('text')}, key) AS level, replace(key, ',', '.') AS code`,
@@ -159,9 +178,12 @@ export function sqlReader(cells: Cell[]): string {
   });
   return [
     table(`logitlab_columns(slot, reader, ${SETTINGS.join(', ')})`, columns),
-    `logitlab_respellings(step, old, new, lowers) AS (VALUES ${respellings(cells)
-      .map((each, step) => sqlList([step, ...each]))
-      .join(', ')})`,
+    'logitlab_ascii(code) AS (SELECT 33 UNION ALL SELECT code + 1 FROM logitlab_ascii WHERE code < 126)',
+    // Full-width characters are narrowed first. Their `lowers` is NULL.
+    `logitlab_respellings(step, old, new, lowers) AS MATERIALIZED (SELECT -code, char(code + 0xFEE0), char(code), NULL FROM logitlab_ascii
+  UNION ALL SELECT * FROM (VALUES ${respellings(cells)
+    .map((each, step) => sqlList([step, ...each]))
+    .join(', ')}))`,
     ...(used.includes('level')
       ? [table('logitlab_aliases(owner, spelling, target)', [...aliases, '(NULL, NULL, NULL)'])]
       : []),
@@ -171,9 +193,9 @@ export function sqlReader(cells: Cell[]): string {
   FROM logitlab_rows AS data, logitlab_columns LIMIT -1 OFFSET 0)`,
     `logitlab_texts AS (SELECT *, trim(CASE
     WHEN typeof(cell) = 'real' AND cell = CAST(cell AS INTEGER) THEN CAST(cell AS INTEGER)
-    WHEN cell GLOB '*[^ -~]*' THEN (WITH RECURSIVE respelled(done, text) AS (SELECT -1, cell UNION ALL
+    WHEN cell GLOB '*[^ -~]*' THEN (WITH RECURSIVE respelled(done, text) AS (SELECT -128, cell UNION ALL
       SELECT step, replace(text, old, new) FROM respelled JOIN logitlab_respellings ON step = (SELECT min(step) FROM logitlab_respellings
-        WHERE step > done AND instr(text, old) AND (NOT lowers OR matchCase IS NULL AND reader IN ('level', 'words'))))
+        WHERE step > done AND instr(text, old) AND iif(lowers IS NULL, verbatim IS NULL, NOT lowers OR matchCase IS NULL AND reader IN ('level', 'words'))))
       SELECT text FROM respelled ORDER BY done DESC LIMIT 1)
     ELSE coalesce(cell, '') END) AS text
   FROM logitlab_cells LIMIT -1 OFFSET 0)`,

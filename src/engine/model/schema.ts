@@ -17,11 +17,17 @@ const spread = z.number().min(0);
 const input = z.discriminatedUnion('kind', [
   z.strictObject({
     name: z.string(),
-    kind: z.enum(['number', 'boolean', 'date']).describe('Booleans are 0 and 1. Dates are days since 1970-01-01.'),
+    kind: z
+      .enum(['number', 'boolean', 'date', 'time'])
+      .describe('Booleans are 0 and 1. Dates are days since 1970-01-01, and times hours since midnight.'),
     unit: z.string().optional().describe('What the cells carry. With %, 12% is the number 0.12.'),
     decimal: z.enum(['.', ',']).optional().describe('Settles 1,234. It is a point unless given.'),
     dateOrder: z.enum(['dmy', 'mdy']).optional().describe('Settles 01/02/2024.'),
     wordsAreMissing: z.boolean().optional().describe('Any cell that is no value counts as missing.'),
+    beyondLimit: z
+      .enum(['limit', 'missing'])
+      .optional()
+      .describe('What <0.5 is read as. Unless given, it is missing only with wordsAreMissing.'),
     missingCodes: z.array(z.number()).optional().describe('Numbers that stand for a missing value.'),
     refusesPercent: z.boolean().optional().describe('Training had bare numbers such as 15, so 15% is refused.'),
   }),

@@ -13,10 +13,10 @@ export interface Weighting {
 
 /** The weights in `column`, which must be usable in every labelled row. */
 export function readWeights(column: Column, labels: Int32Array): Float64Array {
-  if (column.kind === 'text' || column.kind === 'date') {
+  if (column.kind !== 'number' && column.kind !== 'boolean') {
     throw new DataError(
       'bad-weights',
-      `Row weights must be numbers, but "${column.name}" holds ${column.kind === 'text' ? 'text' : 'dates'}.`,
+      `Row weights must be numbers, but "${column.name}" holds ${column.kind === 'text' ? 'text' : `${column.kind}s`}.`,
     );
   }
   const weights = numbersAt(

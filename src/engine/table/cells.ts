@@ -56,6 +56,10 @@ export function distinctValues(column: Column, limit: number): string[] | null {
 export function numberLabel(column: Pick<NumberColumn, 'kind' | 'labels'>, value: number): string {
   if (column.kind === 'boolean') return (column.labels ?? ['false', 'true'])[value === 0 ? 0 : 1];
   if (column.kind === 'number') return String(value);
+  if (column.kind === 'time') {
+    const clock = new Date(Math.round((value / 24) * MILLISECONDS_PER_DAY)).toISOString().slice(13, -1);
+    return String(Math.floor(value + 1e-7)).padStart(2, '0') + clock.replace(/(:00)?\.000$/, '');
+  }
   return new Date(Math.round(value * MILLISECONDS_PER_DAY)).toISOString().replace(/T00:00:00\.000Z|\.000Z/, '');
 }
 
@@ -89,4 +93,9 @@ export function wordsOfName(name: string): string {
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[\s_-]+|\b\.\b/g, ' ')
     .toLowerCase();
+}
+
+/** Full-width digits, letters and signs, as East Asian keyboards type them, in ASCII. */
+export function narrowed(text: string): string {
+  return text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
 }

@@ -4,6 +4,7 @@ import { levelKey, looseKey } from './cells.js';
 import { checkCells, cluesOf } from './checks.js';
 import type { Conventions } from './conventions.js';
 import { CellRules } from './faults.js';
+import { limitRule } from './input.js';
 import { judgeColumn, type Verdict } from './kinds.js';
 import { areGenotypes, casedKey, differInCase, groupLevels } from './levels.js';
 import { withoutCodes } from './missing-codes.js';
@@ -19,6 +20,12 @@ const REPAIRS = {
     `${count(cells, 'cell that is not a number is', 'cells that are not numbers are')} read as missing.`,
   'error-values': (cells: number) =>
     `${count(cells, 'error value of a spreadsheet is', 'error values of a spreadsheet are')} read as missing.`,
+  'limit-read': (cells: number) =>
+    `${count(cells, 'value beyond a limit is', 'values beyond a limit are')} read as that limit. To make such values missing, train with --beyond-limit missing, or choose so in the Data tab.`,
+  'limit-missing': (cells: number) =>
+    `${count(cells, 'value beyond a limit is', 'values beyond a limit are')} read as missing.`,
+  'times-of-day': () =>
+    'times of day are read as hours since midnight. To read them as categories, use the Data tab or --as-text.',
 };
 
 /** What became of some cells, for the notes. It adds up over the batches of a file. */
@@ -60,6 +67,12 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
     );
     if (kind === 'text') return { choice: 0 as const, unit: '' };
     const choice = clues[column] ? conventions.choose(wanted, clues[column].kind, clues[column].found) : 0;
+    repairs.add(
+      limitRule(wanted) === 'limit' ? 'limit-read' : 'limit-missing',
+      wanted.name,
+      cellsWhere((word) => readings[word]?.isLimit),
+    );
+    if (kind === 'time' && !wanted.isTrained) repairs.add('times-of-day', wanted.name, store.rowCount);
     const rules = new CellRules(wanted, kind, readings, choice !== undefined);
     const strays = cellsWhere((word) => !readings[word]);
     checkCells(store, column, rules, readings, strays);
@@ -82,9 +95,11 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
       const typed: NumberColumn = { kind, name: wanted.name, values, divisor };
       if (rows) typed.rows = rows;
       if (unit) typed.style = { unit };
-      const convention = kind !== 'boolean' && conventions.styleOf(wanted, kind);
+      const convention = clues[column] && conventions.styleOf(wanted, clues[column]!.kind);
       if (convention) typed.style = { ...typed.style, ...convention };
       if (wanted.wordsAreMissing) typed.style = { ...typed.style, wordsAreMissing: true };
+      if (kind === 'number' && limitRule(wanted) !== limitRule(typed.style ?? {}))
+        typed.style = { ...typed.style, beyondLimit: limitRule(wanted) };
       if (kind === 'boolean') typed.labels = labelsOf(store, column);
       columns.push(withoutCodes(typed, wanted.missingCodes, store.rowCount, arena));
     }

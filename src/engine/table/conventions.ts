@@ -4,7 +4,7 @@ import type { Wanted } from './names.js';
 import { DATE_ORDERS, DECIMAL_MARKS, isAmbiguous } from './readings.js';
 import type { Layout, NumberStyle, Reading } from './table.js';
 
-type Kind = 'number' | 'date';
+type Kind = 'number' | 'date' | 'time';
 export type Choice = 0 | 1;
 /** The cells that prove each convention. */
 type Proofs = [number, number];
@@ -30,7 +30,7 @@ export function cluesIn(texts: string[], readings: (Reading | null)[], counts?: 
 
 /** Decides what 1,234 and 01/02/2024 mean in each column of a file. Evidence adds up over its batches. */
 export class Conventions {
-  private readonly inFile: Record<Kind, Proofs> = { number: [0, 0], date: [0, 0] };
+  private readonly inFile: Record<Kind, Proofs> = { number: [0, 0], date: [0, 0], time: [0, 0] };
   private readonly inColumn: Map<Wanted, Proofs> = new Map();
   /** The kinds of which some cell proves the opposite of its column's training. */
   private readonly contradicted: Set<Kind> = new Set();

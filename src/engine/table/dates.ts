@@ -1,4 +1,4 @@
-import { MILLISECONDS_PER_DAY } from './cells.js';
+import { looseKey, MILLISECONDS_PER_DAY } from './cells.js';
 import type { Reading } from './table.js';
 
 export const MONTHS = 'january february march april may june july august september october november december'.split(
@@ -15,6 +15,15 @@ export const NAMED_MONTH = [
 ];
 export const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 export const LONGEST_DATE = 60;
+export const CLOCK = /^([01]?\d|2[0-4]):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))? ?([ap]m)?$/;
+
+/** Reads a time of day, such as 22:34 or 9:05:30 PM, as hours since midnight. */
+export function parseTime(text: string): Reading | null {
+  const time = CLOCK.exec(looseKey(text));
+  if (!time) return null;
+  const hours = (24 * millisecondsOf(time)) / MILLISECONDS_PER_DAY;
+  return { values: [hours, hours] };
+}
 
 /** Reads a trimmed date, with or without a time, as days since 1970-01-01. A time without a zone is taken as UTC. */
 export function parseDate(text: string): Reading | null {

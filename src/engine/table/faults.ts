@@ -1,13 +1,13 @@
 // Why a cell of numbers, dates or booleans is refused. Files, objects and typed rows all ask here.
 import { count } from '../notes.js';
-import type { NumberInput } from './input.js';
+import { limitRule, type NumberInput } from './input.js';
 import { LIMITS } from './limits.js';
 import type { Wanted } from './names.js';
 import { quoted } from './problems.js';
-import { isAmbiguous, isHuge } from './readings.js';
+import { isAmbiguous, isHuge, MISSING } from './readings.js';
 import type { Reading } from './table.js';
 
-const EXPECTED = { number: 'a number', date: 'a date', boolean: 'true or false' };
+const EXPECTED = { number: 'a number', date: 'a date', time: 'a time of day', boolean: 'true or false' };
 const AMBIGUITY = {
   date: ['start with the day or the month', 'Set --date-order dmy or --date-order mdy.'],
   number: ['have a decimal mark or a thousands mark', 'Name the decimal mark: --decimal . or --decimal ,'],
@@ -28,18 +28,21 @@ export class CellRules {
   /** That of training, or else the first among the column's cells. Empty for none. */
   readonly unit: string;
 
+  /** Blanks those of `readings` that lie beyond a limit, if the column does not read them. */
   constructor(
     private readonly column: Wanted,
     readonly kind: NumberInput['kind'],
     readings: (Reading | null)[],
     private readonly isSettled: boolean,
   ) {
+    if (limitRule(column) === 'missing')
+      readings.forEach((reading, at) => reading?.isLimit && (readings[at] = MISSING));
     this.unit = column.unit ?? unitOf(readings.find((reading) => reading?.unit));
   }
 
   /** Whether a cell such as 15 or 1.234 could be refused. */
   get doubtsPlainNumbers(): boolean {
-    return !this.isSettled || this.kind === 'date' || this.unit === '%';
+    return !this.isSettled || this.kind === 'date' || this.kind === 'time' || this.unit === '%';
   }
 
   /** 0 for a cell that is fine. Of several faults the gravest is reported, whatever the order of the rows. */
@@ -74,7 +77,7 @@ export class CellRules {
       const problem = isOversized ? `is infinite or beyond ±${LIMITS.magnitude}` : `is not ${EXPECTED[kind]}${context}`;
       return fault('stray-value', problem, `${cures.join(', or ')}.`);
     }
-    if (kind !== 'boolean' && this.gravity(reading) === GRAVITY.ambiguous) {
+    if ((kind === 'number' || kind === 'date') && this.gravity(reading) === GRAVITY.ambiguous) {
       const [doubt, cure] = AMBIGUITY[kind];
       const isContradicted = isTrained && (kind === 'number' || this.column.dateOrder);
       const cause = isContradicted ? 'other cells are not written as in training' : 'the other cells do not show which';

@@ -1,13 +1,12 @@
 import { levelKey, numberLabel } from './cells.js';
-import { MISSING_LEVEL, type Column, type NumberStyle } from './table.js';
+import { MISSING_LEVEL, type Column, type NumberColumn, type NumberStyle } from './table.js';
 
 /** How one column's cells are read, as training settled it. */
 export type Input = NumberInput | TextInput;
 
 export interface NumberInput extends NumberStyle {
   name: string;
-  /** Booleans are 0 and 1. Dates are days since 1970-01-01. */
-  kind: 'number' | 'boolean' | 'date';
+  kind: NumberColumn['kind'];
   /** Training had bare numbers such as 15, beside which 15% might mean either. */
   refusesPercent?: boolean;
 }
@@ -42,6 +41,11 @@ export function inputOf(column: Column, counts?: Int32Array): Input {
     .map((level) => [level === MISSING_LEVEL ? '\uffff' : levelKey(level), level]);
   const levels = keyed.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, level]) => level);
   return { name, kind: 'text', levels, ...(column.matchCase && { matchCase: true }) };
+}
+
+/** Unless it is given, a cell such as <0.5 is its limit, except where any word is missing. */
+export function limitRule({ beyondLimit, wordsAreMissing }: NumberStyle): NonNullable<NumberStyle['beyondLimit']> {
+  return beyondLimit ?? (wordsAreMissing ? 'missing' : 'limit');
 }
 
 export function levelsOf(input: Input): string[] {

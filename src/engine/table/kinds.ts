@@ -35,13 +35,17 @@ export function judgeColumn(store: CellStore, column: number): Verdict {
   if (isBoolean(texts) && (plainNumbers === 0 || holdsOnlyBits(store, column))) return as('boolean');
 
   let mixed = false;
-  for (const kind of ['number', 'date'] as const) {
+  for (const kind of ['number', 'date', 'time'] as const) {
+    if (kind === 'time' && !areTimes(texts)) break;
     const verdict = as(kind);
+    // Beside few values, <30 and >30 are bands rather than the limits of a measurement.
+    const hasBands = verdict.readings.some((reading) => reading?.isLimit) && !isVaried(store, column, verdict);
     const values = { cells: kind === 'number' ? plainNumbers : 0, distinct: 0 };
     const words = { cells: plainNumbers - values.cells, distinct: 0 };
     for (const [index, reading] of verdict.readings.entries()) {
       if (reading === MISSING) continue;
-      const tally = reading || (kind === 'number' && isHuge(texts[index])) ? values : words;
+      const tally =
+        (reading && !(hasBands && reading.isLimit)) || (kind === 'number' && isHuge(texts[index])) ? values : words;
       tally.cells += counts[index];
       tally.distinct++;
     }
@@ -51,12 +55,22 @@ export function judgeColumn(store: CellStore, column: number): Verdict {
     const share = words.cells / (words.cells + values.cells);
     if (share <= STRAY_SHARE || (words.cells <= 2 && share < 0.5)) return verdict;
     const plain = distinctNumbers(store, column).size;
-    const varied = values.distinct + (kind === 'number' ? plain : 0) >= VARIED_VALUES;
-    const fewWords = words.distinct + (kind === 'date' ? plain : 0) <= FEW_WORDS;
-    if (varied && (fewWords || share <= STRAY_SHARE_IF_VARIED)) return verdict;
+    const fewWords = words.distinct + (kind === 'number' ? 0 : plain) <= FEW_WORDS;
+    if (isVaried(store, column, verdict) && (fewWords || share <= STRAY_SHARE_IF_VARIED)) return verdict;
     mixed ||= share <= 0.5;
   }
   return { ...as('text'), mixed };
+}
+
+function isVaried(store: CellStore, column: number, { kind, readings }: Verdict): boolean {
+  const spelled = readings.filter((reading) => reading && reading !== MISSING && !reading.isLimit).length;
+  return spelled + (kind === 'number' ? distinctNumbers(store, column).size : 0) >= VARIED_VALUES;
+}
+
+/** Ratios, titres and durations have colons too, and some of them are no times of day. */
+function areTimes(texts: string[]): boolean {
+  const suspects = texts.filter((text) => /[:：]/.test(text) && !isMissingValue(levelKey(text)));
+  return suspects.length > 0 && suspects.every((text) => readCell(text, 'time'));
 }
 
 /** Both answers must occur: a column of Y and blanks is a level and its absence. */

@@ -2,7 +2,7 @@ import { DataError } from '../errors.js';
 import { count, listNames, type Note } from '../notes.js';
 import type { ReadInput } from '../options.js';
 import { looseKey, unescaped } from './cells.js';
-import type { Input, NumberInput, TableShape, TextInput } from './input.js';
+import { limitRule, type Input, type NumberInput, type TableShape, type TextInput } from './input.js';
 import { missingColumns } from './problems.js';
 
 /** The name of an unnamed first column of row numbers or row names, as pandas and R write it. */
@@ -50,13 +50,16 @@ export function namesOf(header: string[], startsWithIndex: boolean): { names: st
 }
 
 /** Every column of a file, with the kinds that the options force. */
-export function allColumns(names: string[], { asText = [], asNumber = [], matchCase = [] }: ReadInput): Wanted[] {
+export function allColumns(
+  names: string[],
+  { asText = [], asNumber = [], matchCase = [], beyondLimit = 'limit' }: ReadInput,
+): Wanted[] {
   const [texts, numbers, cased, present] = [asText, asNumber, matchCase, names].map((list) => new Set(list));
   const unknown = [...asText, ...asNumber, ...matchCase].filter((name) => !present.has(name));
   if (unknown.length > 0) throw missingColumns(unknown, names);
   return names.map((name, position) => {
     const kind = texts.has(name) || cased.has(name) ? 'text' : numbers.has(name) ? 'number' : undefined;
-    return { name, position, kind, wordsAreMissing: kind === 'number', matchCase: cased.has(name) };
+    return { name, position, kind, wordsAreMissing: kind === 'number', beyondLimit, matchCase: cased.has(name) };
   });
 }
 
@@ -77,7 +80,9 @@ export function matchingColumns(
     const { name } = input;
     const position = exact.get(name) ?? loose.get(looseKey(name)) ?? -1;
     if (!exact.has(name)) loose.delete(looseKey(name));
-    return { ...input, position, isTrained: true, ...(asNumber.includes(name) && { wordsAreMissing: true }) };
+    const lenient = input.kind !== 'text' &&
+      asNumber.includes(name) && { wordsAreMissing: true, beyondLimit: limitRule(input) };
+    return { ...input, position, isTrained: true, ...lenient };
   });
   const missing = wanted.filter(({ position }) => position < 0).map(({ name }) => name);
   if (missing.length > 0) throw missingColumns(missing, names);

@@ -11,6 +11,8 @@ export const DRESSED = new RegExp(
 const grouped = (marks: string): string => String.raw`[1-9]\d{0,2}(?:[${marks}]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}`;
 export const WITH_POINT = new RegExp(String.raw`^(\d*|${grouped(String.raw`,'’\s`)})(?:\.(\d*))?$`);
 export const WITH_COMMA = new RegExp(String.raw`^(\d*|${grouped(String.raw`.'’\s`)})(?:,(\d*))?$`);
+/** What stands before the limit of an instrument or a scale. */
+export const LIMIT_SIGN = /^(?:[<>]=?|[≤≥≦≧])\s*/;
 export const LONGEST_NUMBER = 400;
 
 /** Reads a trimmed cell such as -1.5e3, 1.234,50 €, ($1,200), 12% or 73.5 kg. Returns null for anything else. */

@@ -1,7 +1,7 @@
-import { levelKey } from './cells.js';
-import { parseDate } from './dates.js';
+import { levelKey, narrowed } from './cells.js';
+import { parseDate, parseTime } from './dates.js';
 import { LIMITS } from './limits.js';
-import { parseNumber } from './numbers.js';
+import { LIMIT_SIGN, parseNumber } from './numbers.js';
 import type { NumberColumn, Reading } from './table.js';
 import { isMissingValue, parseBoolean, ZERO_WORDS } from './words.js';
 
@@ -12,7 +12,8 @@ export const DATE_ORDERS = ['dmy', 'mdy'] as const;
 export const MISSING: Reading = { values: [NaN, NaN] };
 
 /** What a trimmed cell means in a column of this kind: a value, `MISSING`, or null if it has no place there. */
-export function readCell(text: string, kind: NumberColumn['kind']): Reading | null {
+export function readCell(cell: string, kind: NumberColumn['kind']): Reading | null {
+  const text = narrowed(cell);
   const key = levelKey(text);
   if (isMissingValue(key) && !(kind === 'number' && ZERO_WORDS.includes(text))) return MISSING;
   if (kind === 'boolean') {
@@ -21,8 +22,11 @@ export function readCell(text: string, kind: NumberColumn['kind']): Reading | nu
   }
   if (!/\d/.test(text)) return null;
   if (kind === 'date') return parseDate(text);
-  const reading = parseNumber(text);
-  return reading && Math.abs(reading.values[0]) <= LIMITS.magnitude ? reading : null;
+  if (kind === 'time') return parseTime(text);
+  const bare = text.replace(LIMIT_SIGN, '');
+  const reading = parseNumber(bare);
+  if (!reading || Math.abs(reading.values[0]) > LIMITS.magnitude) return null;
+  return bare === text ? reading : { ...reading, isLimit: true };
 }
 
 export function isAmbiguous(reading: Reading): boolean {

@@ -47,8 +47,8 @@ export type Column = NumberColumn | TextColumn;
 
 /** Row i holds `values[i] / divisor`; NaN is missing. Read it through `cells.ts`. */
 export interface NumberColumn {
-  /** Booleans are 0 and 1. Dates are days since 1970-01-01. */
-  kind: 'number' | 'boolean' | 'date';
+  /** Booleans are 0 and 1. Dates are days since 1970-01-01, and times hours since midnight. */
+  kind: 'number' | 'boolean' | 'date' | 'time';
   name: string;
   /** Short decimals are kept exactly as whole numbers in 32 bits, over a power of ten. */
   values: Float64Array | Float32Array;
@@ -71,6 +71,8 @@ export interface NumberStyle {
   dateOrder?: 'dmy' | 'mdy';
   /** Any cell that is no value counts as missing, and units are not checked. */
   wordsAreMissing?: boolean;
+  /** What a cell such as <0.5 is read as. See `limitRule`. */
+  beyondLimit?: 'limit' | 'missing';
   /** Numbers that stand for a missing value, such as -999. */
   missingCodes?: number[];
 }
@@ -99,4 +101,6 @@ export interface Reading {
   proves?: 0 | 1;
   /** A percent sign, a currency or a measure. */
   unit?: string;
+  /** The cell says that the value lies beyond this one, as <0.5 does. */
+  isLimit?: boolean;
 }

@@ -6,7 +6,7 @@ export const MISSING_MARKS: ReadonlySet<string> = new Set(
 );
 
 /** What spreadsheets write where a formula fails, in any language: #DIV/0!, #¿NOMBRE?, #Н/Д, #### and Err:502. */
-export const ERROR_VALUE: RegExp = /^(?:#[^ ]{2,}[!?]|#.\/.|###+|[Ee]rr:5[0-9][0-9])$/;
+export const ERROR_VALUE: RegExp = /^(?:#\S{2,}[!?]|#.\/.|###+|[Ee]rr:5[0-9][0-9])$/;
 
 /** Missing among numbers, dates and booleans, but ordinary levels among text. */
 export const MISSING_WORDS: ReadonlySet<string> = new Set(['none', 'nil', 'missing', 'undefined']);

@@ -39,6 +39,21 @@ const numberModel = (settings) => oneInput(0.03, settings);
 const PLACES = ['Rio', 'São Paulo', 'New  York City', 'İzmir', 'E\u0301cole [1]', 'Москва й', '한국', ''];
 const GENOTYPES = ['AA', 'Aa', 'aa', 'É e', 'é e', ''];
 const percents = (mark) => fc.oneof(joined(numbers(mark), oneOf('', '%', ' %')), WORDS);
+const limits = joined(
+  oneOf('', '<', '>', '<=', '≥', '≥=', '＜', '=', '<>'),
+  oneOf('', ' '),
+  fc.oneof(numbers('.'), WORDS),
+);
+const errors = fc.oneof(
+  numbers('.'),
+  joined(oneOf('#', '##', 'Err:', ''), oneOf('', 'a', 'имя', 'n/d', 'a b', '502', '#'), oneOf('', '!', '?')),
+);
+const times = joined(
+  oneOf('0', '07', '12', '24', '25', '007', '９'),
+  oneOf(':05', ':59', ':60', ':5'),
+  oneOf('', '', ':30', ':30,5', ':61', '.5'),
+  oneOf('', '', 'am', ' pm', ' m'),
+);
 const CASES = [
   ['places', textModel(PLACES), respelled(fc.oneof(oneOf(...PLACES), WORDS))],
   ['genotypes', textModel(GENOTYPES, { matchCase: true }), respelled(fc.oneof(oneOf(...GENOTYPES, 'aA'), WORDS))],
@@ -49,6 +64,10 @@ const CASES = [
   ],
   ['numbers', numberModel({}), respelled(fc.oneof(numbers('.'), WORDS))],
   ['numbers among words', numberModel({ wordsAreMissing: true }), respelled(fc.oneof(numbers('.'), WORDS))],
+  ['limits', numberModel({}), respelled(limits)],
+  ['limits among words', numberModel({ wordsAreMissing: true }), respelled(limits)],
+  ['error values', numberModel({}), respelled(errors)],
+  ['times', numberModel({ kind: 'time' }), respelled(times)],
   ['percentages', numberModel({ unit: '%' }), fc.oneof(percents('.'), oneOf(0.5, 55, 1.5))],
   ['percentages with commas', numberModel({ unit: '%', decimal: ',' }), fc.oneof(percents(','), oneOf(0.5, 55, 1.5))],
   ['percentages among words', numberModel({ unit: '%', wordsAreMissing: true }), percents('.')],

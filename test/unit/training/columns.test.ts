@@ -7,7 +7,10 @@ import { predict as predictStream } from '../../../src/engine/model/predict.js';
 import { featuresOf } from '../../../src/engine/model/weights.js';
 import { Scorer } from '../../../src/engine/model/score.js';
 import { numbersAt } from '../../../src/engine/table/cells.js';
+import { spellValue } from '../../../src/engine/table/input.js';
+import { readCell } from '../../../src/engine/table/readings.js';
 import { predict } from '../../../src/index.js';
+import { handModel } from '../../support/hand-model.js';
 import { casePath, readPath, readText, train } from '../../support/train.js';
 
 const fitCase = (name, options = {}) => train(readPath(casePath(name)), { testFraction: 0, ...options });
@@ -202,6 +205,53 @@ describe("people's details", () => {
       expect(shared({ ...model, data: { ...model.data, file: undefined } })).not.toMatch(/73512345|Smith/);
       for (const format of ['sklearn', 'glmnet']) expect(exportModel(model, format)).toMatch(/^DATA \S+ "pay.csv"$/m);
     }
+  });
+});
+
+describe('cells that are numbers', () => {
+  const kindOf = async (cell) => (await madeUp(120, { x: cell, y: (i) => i % 2 })).columns[0].kind;
+
+  it('values beyond a limit are that limit, or missing on request', async () => {
+    const { model, note } = await fitCase('below-limit.csv', none);
+    expect(await aucOn('below-limit.csv', model)).toBeGreaterThan(0.785);
+    expect(note('limit-read')).toMatch(/"crp", 116 values/);
+    const written = readFileSync(casePath('below-limit.csv'), 'utf8');
+    const fitWith = async (cell) =>
+      (await train(readText(written.replaceAll('<0.5', cell)), { ...none, testFraction: 0 })).model.weights;
+    const fitAs = async (options) =>
+      (await train(readPath(casePath('below-limit.csv'), options), { ...none, testFraction: 0 })).model.weights;
+    expect([model.weights, await fitAs({ asNumber: ['crp'] })]).toEqual([await fitWith('0.5'), await fitWith('0.5')]);
+    expect(await fitAs({ beyondLimit: 'missing' })).toEqual(await fitWith(''));
+  });
+
+  it('a saved model in which words are missing goes on reading such values as missing', async () => {
+    const model = handModel([['x', 1]]);
+    model.inputs[0].wordsAreMissing = true;
+    expect((await predict(model, [{ x: '<5' }]))[0].probability).toBe(0.5);
+  });
+
+  it('times of day are hours since midnight', async () => {
+    const { model, weight, note } = await fitCase('clock.csv', none);
+    expect(weight('time')).toBeCloseTo(0.343779, 5);
+    expect(await aucOn('clock.csv', model)).toBeCloseTo(0.92, 2);
+    expect(note('times-of-day')).toMatch(/"time".*--as-text/);
+  });
+
+  it('a time is spelled so that it reads as itself', () => {
+    const input = { name: 'x', kind: 'time' };
+    fc.assert(
+      fc.property(fc.integer({ min: 0, max: 86_400 }), (seconds) => {
+        expect(readCell(spellValue(input, seconds / 3600), 'time').values[0]).toBeCloseTo(seconds / 3600, 9);
+      }),
+      { seed: 1, examples: [[86_400], [3600], [0]] },
+    );
+  });
+
+  it('bands and titres stay categories', async () => {
+    expect(await kindOf((i) => ['<30', '>30', 'NO'][i % 3])).toBe('text');
+    expect(await kindOf((i) => ['<30', '>30'][i % 2])).toBe('text');
+    expect(await kindOf((i) => ['1', '2', '>2'][i % 3])).toBe('text');
+    expect(await kindOf((i) => (i === 7 ? '1:160' : ['1:10', '1:20', '1:40'][i % 3]))).toBe('text');
   });
 });
 
