@@ -162,6 +162,11 @@ export const INPUT_CASES = {
       { kind: 'text' },
     ],
   },
+  'whole numbers that are codes': {
+    ...drawn({ area: cells('00501|02134|60177|'), zipCode: cells('10|20|30') }),
+    inputs: [{ levels: ['00501', '02134', '60177', ''] }, { levels: ['10', '20', '30'] }],
+    unknown: { area: cells('502|60178'), zipCode: cells('15|') },
+  },
   'levels without blanks': {
     ...drawn({ sex: cells('female|male'), size: cells('1|2|3+') }),
     inputs: [{ levels: ['female', 'male'] }, { kind: 'text' }],

@@ -102,6 +102,11 @@ export function spellingNotes(columns: Column[], decisions: ColumnDecision[]): N
     const message = `Read as categories, because words are common among the numbers or dates: ${names(mixed)}. To make such words missing values, read the column as numbers (Data tab, or --as-number).`;
     notes.push({ code: 'mixed-column', message });
   }
+  const coded = texts.filter((column) => column.coded);
+  if (coded.length > 0) {
+    const message = `Read as categories, because leading zeros or the name show the numbers to be codes: ${names(coded)}. If they are amounts, read the column as numbers (Data tab, or --as-number).`;
+    notes.push({ code: 'codes', message });
+  }
   if (merged.length > 0) {
     const message = `Levels that differ only in letter case or spacing are one level in ${names(merged)}.`;
     notes.push({ code: 'merged-levels', message });

@@ -85,8 +85,9 @@ export function typedColumns(store: CellStore, conventions: Conventions, repairs
   const scratch = new Int32Array(store.rowCount);
   const columns: Column[] = [];
   for (let column = verdicts.length - 1; column >= 0; column--) {
-    const { kind, readings, mixed } = verdicts[column];
-    if (kind === 'text') columns.push({ ...textColumn(store, column, arena), ...(mixed && { mixed }) });
+    const { kind, readings, mixed, coded } = verdicts[column];
+    if (kind === 'text')
+      columns.push({ ...textColumn(store, column, arena), ...(mixed && { mixed }), ...(coded && { coded }) });
     else {
       const [wanted, { choice, unit }, read] = [store.columns[column], settled[column], store.read(column)];
       const { values, divisor, rows } =

@@ -1,4 +1,5 @@
 import { levelKey } from './cells.js';
+import { holdsCodes } from './codes.js';
 import { isHuge, MISSING, readCell } from './readings.js';
 import type { CellStore } from './store.js';
 import type { Column, Reading } from './table.js';
@@ -12,6 +13,8 @@ export interface Verdict {
   readings: (Reading | null)[];
   /** It is text although most of its cells are numbers or dates. */
   mixed?: boolean;
+  /** It is text because its whole numbers are codes. */
+  coded?: boolean;
 }
 
 /** Up to this share of words, or two of them, are strays whatever the values. */
@@ -38,6 +41,7 @@ export function judgeColumn(store: CellStore, column: number): Verdict {
   for (const kind of ['number', 'date', 'time'] as const) {
     if (kind === 'time' && !areTimes(texts)) break;
     const verdict = as(kind);
+    if (kind === 'number' && holdsCodes(store, column, verdict.readings)) return { ...as('text'), coded: true };
     // Beside few values, <30 and >30 are bands rather than the limits of a measurement.
     const hasBands = verdict.readings.some((reading) => reading?.isLimit) && !isVaried(store, column, verdict);
     const values = { cells: kind === 'number' ? plainNumbers : 0, distinct: 0 };

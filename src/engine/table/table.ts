@@ -87,6 +87,8 @@ export interface TextColumn {
   matchCase?: boolean;
   /** It is text although most of its cells are numbers or dates. */
   mixed?: boolean;
+  /** It is text because its whole numbers are codes. */
+  coded?: boolean;
   /** Two spellings that became one level. */
   merged?: [string, string];
 }

@@ -255,6 +255,31 @@ describe('cells that are numbers', () => {
   });
 });
 
+describe('whole numbers', () => {
+  it('with leading zeros are categories', async () => {
+    const { model, note } = await fitCase('zip-codes.csv', none);
+    expect(await aucOn('zip-codes.csv', model)).toBeCloseTo(0.82, 2);
+    expect(note('codes')).toMatch(/"area".*--as-number/);
+    expect(model.inputs.map(({ kind }) => kind)).toEqual(['text', 'number']);
+    expect((await readPath(casePath('zip-codes.csv'), { asNumber: ['area'] })).columns[0].kind).toBe('number');
+  });
+
+  it.each([
+    ['ZIP', (i) => 60170 + (i % 9), 'text'],
+    ['postal_code', (i) => `${60170 + (i % 9)}.0`, 'text'],
+    ['productCode', (i) => i % 9, 'text'],
+    ['area', (i) => (i === 50 ? '02134' : 60170 + (i % 9)), 'text'],
+    ['count', (i) => (i === 50 ? '07' : i % 20), 'number'],
+    ['lines_of_code', (i) => i % 9, 'number'],
+    ['income by zip code', (i) => i % 9, 'number'],
+    ['code', (i) => (i % 9) / 4, 'number'],
+    ['music', (i) => i % 9, 'number'],
+    ['rooms', (i) => i % 4, 'number'],
+  ])('under the name %s, case %#', async (name, cell, kind) => {
+    expect((await madeUp(120, { [name]: cell, y: (i) => i % 2 })).columns[0].kind).toBe(kind);
+  });
+});
+
 describe('an unknown level', () => {
   it("takes the column's average effect, as does a blank that training did not see", async () => {
     const { model } = await fitCase('two-levels.csv', none);
