@@ -41,6 +41,11 @@ export const trainOptionsSchema = readOptionsSchema.extend({
     .array(z.union([z.number(), z.string().regex(CODE_CHOICE, 'expected a number, "none" or NAME=X')]))
     .optional()
     .describe('a number that means missing, in every column or in one; "none" keeps the likes of -999 as numbers'),
+  minLevelRows: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('in a column of many levels, pool those with fewer training rows than this (5 if not given)'),
   penalty: z.enum(['l1', 'l2', 'elastic-net', 'none']).default('l1').describe('the kind of regularization'),
   l1Ratio: z
     .union([z.number().min(0).max(1), z.literal('auto')], 'expected a number from 0 to 1, or "auto"')

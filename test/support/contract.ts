@@ -167,6 +167,28 @@ export const INPUT_CASES = {
     inputs: [{ levels: ['00501', '02134', '60177', ''] }, { levels: ['10', '20', '30'] }],
     unknown: { area: cells('502|60178'), zipCode: cells('15|') },
   },
+  'pooled levels': {
+    ...drawn({
+      town: [
+        ...Array(40).fill('Rome'),
+        ...Array(30).fill('7'),
+        ...Array.from({ length: 40 }, (_, i) => `village ${i}`),
+        '(Other)',
+        '8',
+      ],
+    }),
+    inputs: [{ levels: ['7', 'Rome', '(other)'], pooled: true }],
+    unknown: { town: cells('|NA|#REF!') },
+  },
+  'stray full stops and full-width letters': {
+    ...drawn({ sex: cells('female|female.|ＦＥＭＡＬＥ|Male．|male|n.a.|..'), grade: cells('a|a.|ａ|b') }),
+    options: { matchCase: ['grade'] },
+    inputs: [
+      { levels: [expect.any(String), expect.any(String), ''] },
+      { levels: expect.arrayContaining(['a', 'a.', 'ａ']) },
+    ],
+    unknown: { sex: cells('male..|.male'), grade: cells('b.|ｂ') },
+  },
   'levels without blanks': {
     ...drawn({ sex: cells('female|male'), size: cells('1|2|3+') }),
     inputs: [{ levels: ['female', 'male'] }, { kind: 'text' }],

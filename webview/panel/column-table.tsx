@@ -36,6 +36,7 @@ const REASONS = {
   identifier: 'an identifier',
   'free-text': 'free text',
   personal: "people's details",
+  'rare-levels': 'every level is rare',
   constant: 'constant',
   empty: 'empty',
 };
@@ -128,12 +129,13 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
 
 function remarksCell({ decision }: Row): JSX.Element | undefined {
   if (!decision) return undefined;
-  const { leak, exposes, reason, levels, missing, marked, missingCodes } = decision;
+  const { leak, exposes, reason, levels, pooled, missing, marked, missingCodes } = decision;
   const remarks = [
     leak && 'gives the target away',
     exposes && "people's details are saved",
     reason && REASONS[reason],
     levels && count(levels, 'level'),
+    pooled && `${formatWhole(pooled)} rare pooled`,
     missingCodes && `${missingCodes.join(' and ')} read as missing`,
     missing > 0 && `${formatWhole(missing)} missing in training`,
     marked && 'marked',

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { CODE_CHOICE } from '../../src/engine/code-choices.js';
+import { MIN_LEVEL_ROWS } from '../../src/engine/features/pooling.js';
 import { count } from '../../src/engine/notes.js';
 import type { TrainOptions } from '../../src/engine/options.js';
-import { Field, SelectField } from '../controls/fields.js';
+import { Field, NumberField, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Button, TextField, type Choice } from '../controls/toolkit.js';
 import { ENCODINGS, HEADER_ROWS, SEPARATORS } from '../../src/shared/reading-choices.js';
@@ -147,6 +148,15 @@ export function DataTab({ state }: PanelProps): JSX.Element {
           onChange={(missing) => change({ missing })}
         />
         <CodesField state={state} />
+        <NumberField
+          label="Fewest rows of a level"
+          whole
+          min={1}
+          value={options.minLevelRows}
+          placeholder={String(MIN_LEVEL_ROWS)}
+          onChange={(minLevelRows) => change({ minLevelRows })}
+          onClear={() => change({ minLevelRows: undefined })}
+        />
         <RowFields state={state} />
         {(layout?.sheets || options.sheet !== undefined) && (
           <DetectedField

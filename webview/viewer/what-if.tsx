@@ -154,7 +154,7 @@ function Verdict({ state, model, explanation }: ViewerProps & { explanation: Exp
       kind === 'number' && value >= 1000 && /^\d{1,3}[.,]\d{3}$/.test(cells.get(column) ?? ''),
   );
   const remarks = [
-    unseen.length > 0 && `Training did not see this level of ${listNames(unseen)}. ${UNSEEN_RULE}`,
+    unseen.length > 0 && `The model does not know this level of ${listNames(unseen)}. ${UNSEEN_RULE}`,
     grouped && `${cells.get(grouped.column)} is read as ${grouped.value}.`,
   ];
   return (

@@ -5,6 +5,7 @@ import { CURRENCY_SIGNS } from '../table/faults.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
 import { DRESSED, LIMIT_SIGN, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
+import { OTHER_LEVEL } from '../table/table.js';
 import { ERROR_VALUE, MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed, listLiteral, quoted } from './literals.js';
 import { readersOf, type Cell, type Reader } from './program.js';
@@ -15,7 +16,7 @@ const ROW = String.raw`«interface Input {
   read: (text: string, key: string, input: Input, cell: unknown) => number | string | null;
   unit?: string; decimal?: string; dateOrder?: string;
   wordsAreMissing?: boolean; refusesPercent?: boolean; limitsAreMissing?: boolean;
-  matchCase?: boolean; verbatim?: boolean;
+  matchCase?: boolean; verbatim?: boolean; pooled?: boolean;
   missingCodes?: unknown[]; aliases?: Map<unknown, string>;
 }
 
@@ -105,11 +106,13 @@ function time(_text«: string», key«: string»)«: number | null» {
 }`,
   level: String.raw`const MARKS = new Set(${listLiteral(MISSING_MARKS)});
 
-function level(text«: string», key«: string», { matchCase, aliases }«: Input»)«: string | null» {
+function level(text«: string», key«: string», { matchCase, verbatim, pooled, aliases }«: Input»)«: string | null» {
   if (matchCase && !MISSING.has(key)) key = text.normalize().replace(/\s+/g, " ");
+  if (!verbatim) key = key.replace(/(?<=.)\.$/, "");
   // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
   const code = ${REWRITTEN_NUMBER}.test(key) ? Number(key.replace(",", ".")) : NaN;
-  return aliases?.get(key) ?? aliases?.get(MARKS.has(key) || ERROR_VALUE.test(key) ? "" : code) ?? null;
+  if (MARKS.has(key) || ERROR_VALUE.test(key)) return aliases?.get(key) ?? aliases?.get("") ?? null;
+  return aliases?.get(key) ?? aliases?.get(code) ?? (pooled ? ${quoted(OTHER_LEVEL)} : null);
 }`,
   words: `function words(_text«: string», key«: string»)«: string» {
   return " " + key + " ";

@@ -3,9 +3,8 @@ import { leavesOf, type Expression } from '../features/expression.js';
 import { Features } from '../features/features.js';
 import type { Predictor } from '../model/model.js';
 import { perOutput, weightedFeatures } from '../model/weights.js';
-import { looseKey } from '../table/cells.js';
 import { levelLabel, levelsOf, limitRule, type Input, type TextInput } from '../table/input.js';
-import { casedKey, levelsByNumber } from '../table/levels.js';
+import { levelsByNumber, matchingOf } from '../table/levels.js';
 
 /** `level` gives a level's label, and `words` a text's key. The others give a number. All but `words` may give a missing value. */
 export type Reader = 'number' | 'boolean' | 'date' | 'time' | 'level' | 'words';
@@ -33,17 +32,21 @@ export class Cell {
   readonly keys = new Set<string>();
   /** The label of the level that each key stands for, and each number, as 7 does for 007. */
   readonly aliases: [spelling: string | number, label: string][] = [];
+  /** Full-width letters and a final full stop count. */
+  private readonly verbatim: boolean;
 
   constructor(
     readonly input: Input,
     readonly reader: Reader = input.kind === 'text' ? 'level' : input.kind,
   ) {
+    this.verbatim = reader === 'words';
     if (reader !== 'level') return;
     const { levels, matchCase } = input as TextInput;
-    for (const level of levels) {
-      const key = (matchCase ? casedKey : looseKey)(level);
+    const { keys, verbatim } = matchingOf(levels, matchCase);
+    this.verbatim = verbatim;
+    for (const [level, key] of keys.entries()) {
       this.keys.add(key);
-      this.aliases.push([key, levelLabel(level)]);
+      this.aliases.push([key, this.label(level)]);
     }
     for (const [code, level] of levelsByNumber(levels)) this.aliases.push([code, this.label(level)]);
   }
@@ -58,7 +61,7 @@ export class Cell {
     const unused = ['kind', 'levels', 'beyondLimit', this.reader === 'words' && 'matchCase'];
     const derived = {
       limitsAreMissing: input.kind === 'number' && limitRule(input) === 'missing',
-      verbatim: input.kind === 'text',
+      verbatim: this.verbatim,
     };
     return Object.entries({ ...input, ...derived }).filter(
       ([field, value]) => !unused.includes(field) && value,

@@ -5,6 +5,7 @@ import { CURRENCY_SIGNS } from '../table/faults.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
 import { DRESSED, LIMIT_SIGN, LONGEST_NUMBER, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
+import { OTHER_LEVEL } from '../table/table.js';
 import { ERROR_VALUE, MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed, listLiteral, literal, quoted } from './literals.js';
 import { readersOf, type Cell, type Reader } from './program.js';
@@ -125,11 +126,14 @@ def _parse_number(text):
 def _level(text, key, column, cell):
     if column.get("matchCase") and key not in _MISSING:
         key = _tidy(text)
+    if not column.get("verbatim"):
+        key = re.sub("(?<=.)[.]$", "", key)
     aliases = column.get("aliases", {})
+    if key in aliases or _is_missing(key, _MARKS):
+        return aliases.get(key, aliases.get(""))
     # Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
-    if key not in aliases and re.match(${pattern(REWRITTEN_NUMBER)}, key):
-        return aliases.get(float(key.replace(",", ".")))
-    return aliases.get("" if key not in aliases and _is_missing(key, _MARKS) else key)`,
+    code = re.match(${pattern(REWRITTEN_NUMBER)}, key) and float(key.replace(",", "."))
+    return aliases.get(code, ${quoted(OTHER_LEVEL)} if column.get("pooled") else None)`,
   words: `def _words(text, key, column, cell):
     return f" {key} "
 

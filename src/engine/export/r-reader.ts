@@ -3,6 +3,7 @@ import { WORD_BREAKS } from '../features/expression.js';
 import { CLOCK, MONTHS, TIME, WEEKDAY, YEAR_LAST } from '../table/dates.js';
 import { REWRITTEN_NUMBER } from '../table/levels.js';
 import { DRESSED, LIMIT_SIGN, WITH_COMMA, WITH_POINT } from '../table/numbers.js';
+import { OTHER_LEVEL } from '../table/table.js';
 import { ERROR_VALUE, MISSING_MARKS } from '../table/words.js';
 import { readersOf, type Cell, type Reader } from './program.js';
 import { CLEAR_DATES, FALSE_KEYS, MISSING_KEYS, respellings, TRUE_KEYS, withOneSigma } from './spellings.js';
@@ -90,11 +91,12 @@ const READERS: Record<Reader, string> = {
 }`,
   level: `read_level <- function(text, key, input) {
   if (!is.null(input$matchCase)) key <- ifelse(key %in% ${vector(MISSING_KEYS)}, key, text)
+  if (is.null(input$verbatim)) key <- sub("(.)[.]$", "\\\\1", key)
   code <- ifelse(grepl(${rString(REWRITTEN_NUMBER.source)}, key), value(key), NA)
   is_mark <- key %in% ${vector(MISSING_MARKS)} | grepl(${rString(ERROR_VALUE.source)}, key, perl = TRUE)
   find <- function(key) match(key, input$keys)
   at <- first(find(key), ifelse(is_mark, find(""), match(code, input$codes, incomparables = NA)))
-  input$labels[as.integer(at)]
+  first(input$labels[as.integer(at)], ifelse(is_mark | is.null(input$pooled), NA, ${rString(OTHER_LEVEL)}))
 }`,
   words: String.raw`read_words <- function(text, key, input) paste("", key, "")
 WORD_BREAK <- ${rString(`[${WORD_BREAKS}]`)}

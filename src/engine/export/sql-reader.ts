@@ -4,6 +4,7 @@ import { LONGEST_DATE, MONTHS, WEEKDAY } from '../table/dates.js';
 import { CURRENCY_SIGNS } from '../table/faults.js';
 import { LIMITS } from '../table/limits.js';
 import { CURRENCY, LONGEST_NUMBER, MEASURE } from '../table/numbers.js';
+import { OTHER_LEVEL } from '../table/table.js';
 import { MISSING_MARKS, ZERO_WORDS } from '../table/words.js';
 import { bracketed } from './literals.js';
 import type { Cell, Reader } from './program.js';
@@ -19,6 +20,7 @@ const SETTINGS = [
   'limitsAreMissing',
   'matchCase',
   'verbatim',
+  'pooled',
 ];
 const DIGITS = "'0123456789'";
 /** The engine's `ERROR_VALUE`. */
@@ -135,13 +137,15 @@ const readers = (): Record<Reader, string[]> => ({
     THEN iif(half = '', hour, hour % 12 + 12 * (half = 'pm')) + substr(rest, 1, 2) / 60.0 + substr(rest, 4) / 3600.0 END`,
   ],
   level: [
-    `iif(matchCase AND key NOT IN ${sqlList(MISSING_KEYS)}, ${squeezed('text')}, key) AS level, replace(key, ',', '.') AS code`,
+    `iif(matchCase AND key NOT IN ${sqlList(MISSING_KEYS)}, ${squeezed('text')}, key) AS whole`,
+    "substr(whole, 1, length(whole) - (verbatim IS NULL AND whole GLOB '?*.')) AS level",
+    `replace(level, ',', '.') AS code, level IN ${sqlList(MISSING_MARKS)} OR ${isError('level')} AS is_mark`,
     // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0. Only text that is wholly a number equals its own cast.
     `coalesce((SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = level),
-    CASE WHEN CAST(code AS NUMERIC) = code AND key NOT GLOB '*e*'
-      AND (key NOT GLOB '*[.,]*' OR key GLOB '*[0-9][.,]0' OR key GLOB '*[0-9][.,]00' OR key GLOB '*[0-9].*[1-9]')
+    CASE WHEN CAST(code AS NUMERIC) = code AND level NOT GLOB '*[eE]*'
+      AND (level NOT GLOB '*[.,]*' OR level GLOB '*[0-9][.,]0' OR level GLOB '*[0-9][.,]00' OR level GLOB '*[0-9].*[1-9]')
       THEN (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = code + 0) END,
-    (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = '' AND (key IN ${sqlList(MISSING_MARKS)} OR ${isError('level')})), '')`,
+    (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = '' AND is_mark), iif(pooled AND NOT is_mark, ${sqlLiteral(OTHER_LEVEL)}, ''))`,
   ],
   words: ["' ' || key || ' '"],
 });

@@ -3,6 +3,7 @@ import type { Design } from './design.js';
 import { Evaluator, withoutGaps } from './evaluator.js';
 import { Features, type Formula } from './features.js';
 import { momentsOf, type Moments } from './moments.js';
+import { pooledInput } from './pooling.js';
 import type { RowSubset } from './row-subset.js';
 import { TERM_KINDS, type Term } from './terms/index.js';
 import type { Evidence } from './terms/kind.js';
@@ -10,7 +11,7 @@ import type { Evidence } from './terms/kind.js';
 /** An input for each column of the table, and its terms. */
 export function learnFormula(rows: RowSubset, labels: Int32Array, options: Evidence['options']): Formula {
   const inputs = rows.table.columns.map((column) =>
-    inputOf(column, column.kind === 'text' ? rows.levelCounts(column) : undefined),
+    column.kind === 'text' ? pooledInput(column, rows.levelCounts(column), options) : inputOf(column),
   );
   const evidence = { inputs, rows, labels, options };
   const kinds = Object.entries(TERM_KINDS).filter(([, kind]) => kind.learn);

@@ -86,9 +86,9 @@ export class Evaluator {
   }
 
   private sortByLevel(input: number): NonNullable<Evaluator['byLevel']> {
-    const { levels, matchCase = false } = this.inputs[input] as TextInput;
+    const { levels, matchCase = false, pooled } = this.inputs[input] as TextInput;
     const column = this.columns[input] as TextColumn;
-    const match = levelMatcher(levels, matchCase);
+    const match = levelMatcher(levels, matchCase, pooled);
     // Levels that training did not see come last.
     const levelOf = Int32Array.from(column.levels, match).map((level) => (level < 0 ? levels.length : level));
     const starts = new Int32Array(levels.length + 2);

@@ -6,6 +6,7 @@ import { outputCount } from '../solvers/problem.js';
 import { looseKey } from '../table/cells.js';
 import { levelsOf } from '../table/input.js';
 import { casedKey } from '../table/levels.js';
+import { OTHER_LEVEL } from '../table/table.js';
 import type { Model } from './model.js';
 
 /** The ways in which the parts of a well-typed model disagree with each other. Only the first can be trusted. */
@@ -21,6 +22,7 @@ export function* inconsistencies(model: Model): Generator<string> {
   for (const input of inputs) {
     if (input.kind !== 'text') continue;
     yield* repeats(`level of "${input.name}"`, input.levels.map(input.matchCase ? casedKey : looseKey));
+    if (input.pooled && !input.levels.includes(OTHER_LEVEL)) yield `"${input.name}" lacks the level ${OTHER_LEVEL}`;
   }
 
   let size = 0;

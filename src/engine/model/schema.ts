@@ -36,6 +36,7 @@ const input = z.discriminatedUnion('kind', [
     kind: z.literal('text'),
     levels: z.array(z.string()).describe('The levels seen in training. The empty level stands for a missing value.'),
     matchCase: z.boolean().optional().describe('Letter case counts.'),
+    pooled: z.boolean().optional().describe('Any other text that is not missing counts as the level (other).'),
   }),
 ]);
 

@@ -14,11 +14,12 @@ export interface RowScores {
   probabilities: Float64Array;
   /** At `row * intercepts.length + k`: of the positive class, or with more classes the input of the softmax. */
   logOdds: Float64Array;
-  /** By column, the levels that training did not see. See `UNSEEN_RULE`. */
+  /** By column, the levels that the model does not name. See `UNSEEN_RULE`. */
   unseen: Map<string, { rows: number; levels: string[] }>;
 }
 
-export const UNSEEN_RULE = "Such a level takes the column's average effect.";
+export const UNSEEN_RULE =
+  "Such a level takes the column's average effect, or counts as (other) where rare levels were pooled.";
 
 /** The one way in which rows are scored. */
 export class Scorer {

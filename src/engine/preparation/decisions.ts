@@ -5,7 +5,7 @@ import { listNames } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { missingRows } from '../table/cells.js';
 import { holdsPersonalDetails, isPersonalDetail } from '../table/personal.js';
-import type { Table } from '../table/table.js';
+import type { Table, TextColumn } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import { uselessKind } from './column-roles.js';
 import { LeakFinder } from './leaks.js';
@@ -74,12 +74,19 @@ export function inspectColumns(
     const [decision, column] = [decisions[at], subset.table.columns[at]];
     if (input.kind === 'text') {
       decision.levels = input.levels.length;
+      const pooled = (column as TextColumn).levels.length - input.levels.length + Number(input.pooled ?? false);
+      if (pooled > 0) decision.pooled = pooled;
       if (holdsPersonalDetails(input) || input.levels.some(isPersonalDetail)) decision.exposes = true;
       decision.missing = missingRows(column, subset.rows).length;
     }
     if (!varies[at]) {
       decision.role = 'left-out';
-      decision.reason = decision.missing === subset.rows.length ? 'empty' : 'constant';
+      decision.reason =
+        decision.missing === subset.rows.length
+          ? 'empty'
+          : decision.pooled && decision.levels === 1
+            ? 'rare-levels'
+            : 'constant';
     } else if (leaks.isLeak(column)) decision.leak = true;
   });
 }

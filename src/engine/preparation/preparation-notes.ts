@@ -13,6 +13,7 @@ const LEFT_OUT = {
   group: { one: 'an identifier that groups the rows', several: 'identifiers that group the rows', advice: '' },
   'free-text': { one: 'free text', several: 'free text', advice: ` ${WAY_BACK}` },
   personal: { one: "people's details", several: "people's details", advice: ` ${WAY_BACK}` },
+  'rare-levels': { one: 'every level is rare', several: 'every level is rare', advice: ` ${WAY_BACK}` },
   constant: { one: 'constant in the training rows', several: 'constant in the training rows', advice: '' },
   empty: { one: 'empty in the training rows', several: 'empty in the training rows', advice: '' },
 };
@@ -53,6 +54,15 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
       }),
     );
   }
+  const pooling = decisions.filter(({ role, pooled }) => role === 'feature' && pooled);
+  about(pooling, (names) => ({
+    code: 'pooled-levels',
+    message: `In ${names}, ${count(
+      pooling.reduce((sum, { pooled = 0 }) => sum + pooled, 0),
+      'rare level is',
+      'rare levels are',
+    )} not saved. Such levels count as (other), or take the column's average effect if they are rare even together. To keep them, use the Data tab or --min-level-rows 1.`,
+  }));
   const coded = decisions.filter(({ missingCodes }) => missingCodes);
   about(coded, (names) => {
     const codes = [...new Set(coded.flatMap(({ missingCodes = [] }) => missingCodes))];
@@ -108,7 +118,7 @@ export function spellingNotes(columns: Column[], decisions: ColumnDecision[]): N
     notes.push({ code: 'codes', message });
   }
   if (merged.length > 0) {
-    const message = `Levels that differ only in letter case or spacing are one level in ${names(merged)}.`;
+    const message = `Levels that differ only in letter case, spacing, the width of letters or a final full stop are one level in ${names(merged)}. To keep them apart, match case (Data tab, or --match-case).`;
     notes.push({ code: 'merged-levels', message });
   }
   if (doubtful.length > 0) {

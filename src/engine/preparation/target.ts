@@ -1,7 +1,7 @@
 import { DataError } from '../errors.js';
 import { listNames } from '../notes.js';
 import { distinctValues, levelKey, numberLabel, numbersAt } from '../table/cells.js';
-import { differInCase, levelMatcher } from '../table/levels.js';
+import { differInCase, forgiving, levelMatcher } from '../table/levels.js';
 import { LIMITS } from '../table/limits.js';
 import { MISSING_LEVEL, type Column, type Table } from '../table/table.js';
 import { parseBoolean } from '../table/words.js';
@@ -83,7 +83,7 @@ export function labelRows(column: Column, rowCount: number, labelOf: (value: str
 
 /** The value that a text spells, perhaps in another letter case, as another word for true, or as "+1" for 1. */
 export function matchValue(values: readonly string[], text: string): string | undefined {
-  const meaning = (value: string): number => parseBoolean(levelKey(value)) ?? Number(value);
+  const meaning = (value: string): number => parseBoolean(forgiving(levelKey)(value)) ?? Number(value);
   return (
     values[levelMatcher(values, differInCase(values))(text)] ??
     (text.trim() === '' ? undefined : values.find((value) => meaning(value) === meaning(text)))

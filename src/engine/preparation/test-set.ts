@@ -59,9 +59,9 @@ export async function readTestSet(
   const respelled: string[] = [];
   const unknown: string[] = [];
   const given = labelRows(table.columns[columnOf(targetName)], table.rowCount, (text) => {
-    const exact = matchValue(values, text);
-    const value = exact ?? values.find((other) => matchValue([withoutStop(other)], withoutStop(text)));
-    if (exact === undefined) (value === undefined ? unknown : respelled).push(text);
+    const value = matchValue(values, text);
+    if (value === undefined) unknown.push(text);
+    else if (value.endsWith('.') !== text.endsWith('.')) respelled.push(text);
     return value === undefined ? -1 : (target.classOfValue.get(value) ?? -1);
   });
   if (unknown.length > 0) {
@@ -118,8 +118,4 @@ function groupsOf(
   );
   const groups = known.map((group, row) => (group < 0 ? -1 - row : group));
   return { groups, seen: rows.filter((row) => groups[row] >= 0 && groups[row] < trained).length };
-}
-
-function withoutStop(text: string): string {
-  return text.replace(/\.$/, '');
 }

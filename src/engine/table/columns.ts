@@ -6,7 +6,7 @@ import type { Conventions } from './conventions.js';
 import { CellRules } from './faults.js';
 import { limitRule } from './input.js';
 import { judgeColumn, type Verdict } from './kinds.js';
-import { areGenotypes, casedKey, differInCase, groupLevels } from './levels.js';
+import { areGenotypes, casedKey, differInCase, forgiving, groupLevels, matchingOf } from './levels.js';
 import { withoutCodes } from './missing-codes.js';
 import { packColumn, packDecimals } from './pack.js';
 import type { CellStore, Tokens } from './store.js';
@@ -148,12 +148,13 @@ function textColumn(store: CellStore, column: number, arena: Arena): TextColumn 
 
   const { texts = [], counts = [] } = store.words[column] ?? {};
   const genotypes = !known && areGenotypes(texts);
-  const keyOf = matchCase || genotypes ? casedKey : looseKey;
-  let kept = genotypes ? new Set<string>() : known && new Set(known.map(keyOf));
+  const trained = known && matchingOf(known, matchCase);
+  const keyOf = trained?.keyOf ?? (matchCase || genotypes ? casedKey : forgiving(looseKey));
+  let kept = genotypes ? new Set<string>() : trained && new Set(trained.keys);
   const isLevel = (mark: string): boolean => (kept ??= marksUsedAsLevels([...new Set(texts.map(levelKey))])).has(mark);
   const grouped = groupLevels(texts, counts, (key) => isMissingMark(key) && !isLevel(key), keyOf);
   for (let row = 0; row < codes.length; row++) codes[row] = grouped.codes[codes[row]];
   const { levels, merged } = grouped;
-  const isCased = keyOf === casedKey && differInCase(levels);
+  const isCased = (matchCase || genotypes) && differInCase(levels);
   return { kind: 'text', name, codes, levels, ...(isCased && { matchCase: true }), ...(merged && { merged }) };
 }

@@ -17,6 +17,8 @@ export interface TextInput {
   /** Those that training saw. A mark such as NA is missing unless it is among them. */
   levels: string[];
   matchCase?: boolean;
+  /** Any other text that is not missing counts as `OTHER_LEVEL`, which is among the levels. */
+  pooled?: boolean;
 }
 
 /** The columns that a second file must have, taken from a first table or from a model. */

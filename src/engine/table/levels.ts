@@ -1,6 +1,6 @@
 // Which spellings are one level. The exported scorers repeat these rules, so they stay simple.
-import { looseKey, tidied } from './cells.js';
-import { MISSING_LEVEL } from './table.js';
+import { looseKey, narrowed, tidied } from './cells.js';
+import { MISSING_LEVEL, OTHER_LEVEL } from './table.js';
 import { spelledValue } from './tokens.js';
 import { isMissingMark, MISSING_MARKS, MISSING_WORDS, parseBoolean } from './words.js';
 
@@ -28,6 +28,24 @@ export function casedKey(text: string): string {
   return MISSING_MARKS.has(key) || MISSING_WORDS.has(key) ? key : tidied(text);
 }
 
+/** The key that also ignores the width of letters and a final full stop. */
+export function forgiving(keyOf: KeyOf): KeyOf {
+  return (text) => keyOf(narrowed(text)).replace(/(?<=.)\.$/, '');
+}
+
+/** How texts are matched to trained levels. It is `verbatim` where two levels differ only in what is else forgiven. */
+export function matchingOf(
+  levels: readonly string[],
+  matchCase: boolean = false,
+): { keyOf: KeyOf; keys: string[]; verbatim: boolean } {
+  const strict = matchCase ? casedKey : looseKey;
+  const keys = levels.map(forgiving(strict));
+  const verbatim = new Set(keys).size < keys.length;
+  return verbatim
+    ? { keyOf: strict, keys: levels.map(strict), verbatim }
+    : { keyOf: forgiving(strict), keys, verbatim };
+}
+
 /** Whether two levels differ in nothing but letter case, which must then count. */
 export function differInCase(levels: readonly string[]): boolean {
   return new Set(levels.map(looseKey)).size < levels.length;
@@ -44,7 +62,7 @@ export function areGenotypes(spellings: readonly string[]): boolean {
 /** Whether two spellings of a level may as well be two codes: a and A, or xY1 and XY1, but not no and No. */
 export function mayBeTwoCodes(pair: [string, string]): boolean {
   const key = looseKey(pair[0]);
-  if (tidied(pair[0]) === tidied(pair[1]) || parseBoolean(key) !== undefined) return false;
+  if (forgiving(tidied)(pair[0]) === forgiving(tidied)(pair[1]) || parseBoolean(key) !== undefined) return false;
   return key.length <= 2 || pair.some((text) => /^\P{Lu}*\p{Ll}\P{L}*\p{Lu}/u.test(text) && !text.includes(' '));
 }
 
@@ -56,7 +74,7 @@ export function groupLevels(
   spellings: readonly string[],
   counts: ArrayLike<number>,
   isMissing: (key: string) => boolean,
-  keyOf: KeyOf = looseKey,
+  keyOf: KeyOf = forgiving(looseKey),
 ): Levels {
   const keys = spellings.map(keyOf).map((key) => (isMissing(key) ? MISSING_LEVEL : key));
   const order = keys.map((_, index) => index);
@@ -79,16 +97,22 @@ export function groupLevels(
   return result;
 }
 
-/** Gives the index of the trained level that a text stands for, or -1 if training did not see it. */
-export function levelMatcher(levels: readonly string[], matchCase: boolean): (text: string) => number {
-  const keyOf = matchCase ? casedKey : looseKey;
-  const known = new Map(levels.map((level, index) => [keyOf(level), index]));
+/** Gives the index of the trained level that a text stands for, or -1. Where levels were `pooled`, a new one is too. */
+export function levelMatcher(
+  levels: readonly string[],
+  matchCase: boolean,
+  pooled: boolean = false,
+): (text: string) => number {
+  const { keyOf, keys } = matchingOf(levels, matchCase);
+  const known = new Map(keys.map((key, index) => [key, index]));
+  const other = pooled ? levels.indexOf(OTHER_LEVEL) : -1;
   let numbered: Map<number, number> | undefined;
   return (text) => {
     const key = keyOf(text);
-    const match = known.get(isMissingMark(key) && !known.has(key) ? MISSING_LEVEL : key);
-    if (match !== undefined || !REWRITTEN_NUMBER.test(key)) return match ?? -1;
-    return (numbered ??= levelsByNumber(levels)).get(numberOfCode(key)) ?? -1;
+    if (known.has(key)) return known.get(key)!;
+    if (isMissingMark(key)) return known.get(MISSING_LEVEL) ?? -1;
+    if (!REWRITTEN_NUMBER.test(key)) return other;
+    return (numbered ??= levelsByNumber(levels)).get(numberOfCode(key)) ?? other;
   };
 }
 

@@ -94,6 +94,8 @@ export interface TextColumn {
 }
 
 export const MISSING_LEVEL = '';
+/** Stands for the rare levels that were pooled. */
+export const OTHER_LEVEL = '(other)';
 
 /** What a cell means under each of two conventions: decimal point and decimal comma, or day first and month first. */
 export interface Reading {

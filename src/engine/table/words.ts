@@ -2,7 +2,7 @@
 
 /** Missing in any column, unless the column's other levels show that the mark is one of them. */
 export const MISSING_MARKS: ReadonlySet<string> = new Set(
-  String.raw`|na|n/a|n.a.|#n/a|#na|#nv|#yok|<na>|nan|-nan|nat|null|(null)|\n|?|-|--|–|—|.`.split('|'),
+  String.raw`|na|n/a|n.a.|n.a|#n/a|#na|#nv|#yok|<na>|nan|-nan|nat|null|(null)|\n|?|-|--|–|—|.`.split('|'),
 );
 
 /** What spreadsheets write where a formula fails, in any language: #DIV/0!, #¿NOMBRE?, #Н/Д, #### and Err:502. */

@@ -48,7 +48,7 @@ export interface ColumnDecision {
   name: string;
   kind: Column['kind'];
   role: 'feature' | 'target' | 'weights' | 'left-out';
-  reason?: 'excluded' | 'group' | 'identifier' | 'free-text' | 'personal' | 'constant' | 'empty';
+  reason?: 'excluded' | 'group' | 'identifier' | 'free-text' | 'personal' | 'rare-levels' | 'constant' | 'empty';
   /** Among the training rows. */
   missing: number;
   /** A feature marks those rows. */
@@ -56,6 +56,8 @@ export interface ColumnDecision {
   /** The numbers among them that are read as missing. */
   missingCodes?: number[];
   levels?: number;
+  /** The rare levels that have no feature of their own. */
+  pooled?: number;
   /** The column gives the target away. */
   leak?: boolean;
   /** It was included, and puts people's details into the model. */

@@ -41,7 +41,7 @@ export function judge(
   }
   if (unseen.size > 0) {
     const cells = [...unseen.values()].reduce((sum, column) => sum + column.rows, 0);
-    const message = `The test rows hold ${count(cells, 'value')} of ${listNames([...unseen.keys()])} that training did not see. ${UNSEEN_RULE}`;
+    const message = `The test rows hold ${count(cells, 'value')} of ${listNames([...unseen.keys()])} that training did not see, or seldom saw. ${UNSEEN_RULE}`;
     notes.push({ code: 'unseen-levels', message });
   }
   return { test, ...(nested && { nested }), ...(latest && { latest }), notes };

@@ -54,6 +54,10 @@ const times = joined(
   oneOf('', '', ':30', ':30,5', ':61', '.5'),
   oneOf('', '', 'am', ' pm', ' m'),
 );
+const strays = joined(
+  fc.oneof(oneOf('Rio', 'Ｒｉｏ', 'St', '7', '７', '8', '(other)', '#ref!'), WORDS),
+  oneOf('', '.', '..', '．', ' .'),
+);
 const CASES = [
   ['places', textModel(PLACES), respelled(fc.oneof(oneOf(...PLACES), WORDS))],
   ['genotypes', textModel(GENOTYPES, { matchCase: true }), respelled(fc.oneof(oneOf(...GENOTYPES, 'aA'), WORDS))],
@@ -64,6 +68,8 @@ const CASES = [
   ],
   ['numbers', numberModel({}), respelled(fc.oneof(numbers('.'), WORDS))],
   ['numbers among words', numberModel({ wordsAreMissing: true }), respelled(fc.oneof(numbers('.'), WORDS))],
+  ['pooled levels', textModel(['Rio', '007', 'St.', '(other)', ''], { pooled: true }), respelled(strays)],
+  ['levels with a full stop', textModel(['Rio', 'Rio.', '007', 'ｒｉｏ', '']), respelled(strays)],
   ['limits', numberModel({}), respelled(limits)],
   ['limits among words', numberModel({ wordsAreMissing: true }), respelled(limits)],
   ['error values', numberModel({}), respelled(errors)],

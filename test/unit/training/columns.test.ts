@@ -280,6 +280,58 @@ describe('whole numbers', () => {
   });
 });
 
+describe('rare levels', () => {
+  const town = (i) => (i < 140 ? ['Rome', 'Oslo'][i % 2] : `hamlet${'abcdefghijklmnopqrst'[i % 20]}`);
+
+  it('are pooled without their names, and a new level joins them', async () => {
+    const { model, note } = await fitMadeUp(
+      200,
+      { town, y: (i) => Number(i < 140 ? i % 7 < 2 : i % 4 > 0) },
+      { lambda: 0 },
+    );
+    expect(namesOf(model)).toEqual(['town=Rome', 'town=(other)']);
+    expect(serializeModel(model)).not.toContain('hamlet');
+    expect(note('pooled-levels')).toMatch(/"town", 20 rare levels/);
+    const scored = await predict(model, [{ town: 'hamleta' }, { town: 'Paris' }]);
+    expect(scored.map(({ probability }) => probability)).toEqual([0.75, 0.75].map((p) => expect.closeTo(p, 6)));
+  });
+
+  it('are kept on request, and in a column of few levels', async () => {
+    const count = async (columns, options) => namesOf((await fitMadeUp(200, columns, options)).model).length;
+    expect(await count({ town }, { minLevelRows: 3 })).toBe(22);
+    expect(await count({ town }, { include: ['town'] })).toBe(22);
+    expect(await count({ town }, { penaltyFactor: [{ name: 'town=hamleta', factor: 2 }] })).toBe(4);
+    expect(await count({ town: (i) => (i < 6 ? `hamlet${'abc'[i % 3]}` : 'Rome') })).toBe(4);
+  });
+
+  it('take the average effect where they are rare even together', async () => {
+    const { model } = await fitMadeUp(
+      200,
+      { town: (i) => (i === 0 ? 'Tiny' : `town${'abcdefghijklm'[i % 13]}`) },
+      { lambda: 0 },
+    );
+    expect(model.fit.converged).toBe(true);
+    expect(namesOf(model).join()).not.toMatch(/Tiny|other/);
+  });
+
+  it('leave a column out if it has no others', async () => {
+    const { note } = await fitMadeUp(60, { town: (i) => town(140 + i), x: (i) => (i * 5) % 11 });
+    expect(note('rare-levels')).toMatch(/"town" left out/);
+  });
+});
+
+it('a stray full stop or full-width letters make no new level', async () => {
+  const sex = (i) => (i === 4 ? 'female.' : i === 5 ? 'ｍａｌｅ' : ['female', 'male'][i % 2]);
+  const { model, note } = await fitMadeUp(60, { sex, y: (i) => Number(i % 2 === 0 || i % 3 === 0) });
+  expect(model.inputs[0].levels).toEqual(['female', 'male']);
+  expect(note('merged-levels')).toContain('"sex"');
+  const [plain, ...strays] = await predict(
+    model,
+    ['male', 'male.', 'ＭＡＬＥ'].map((cell) => ({ sex: cell })),
+  );
+  expect(strays).toEqual([plain, plain]);
+});
+
 describe('an unknown level', () => {
   it("takes the column's average effect, as does a blank that training did not see", async () => {
     const { model } = await fitCase('two-levels.csv', none);
