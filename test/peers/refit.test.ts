@@ -1,11 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { exportModel, train } from '../../src/index.js';
 import { peer } from '../../scripts/peers.js';
 import { fitCase, INPUT_CASES, TERM_CASES } from '../support/contract.js';
 import { samplePath } from '../support/shared.js';
+import { workbook } from '../support/workbook.js';
 import { numbersCsv } from '../unit/runner/built.js';
 import { scratchFolders } from '../unit/runner/scratch.js';
 import { AWKWARD_OPTIONS, awkwardRows, csvOf, NAMES } from '../unit/export/awkward.js';
@@ -100,9 +102,24 @@ describe.each([
   });
 
   it('reads Windows Korean', async () => {
-    const model = await trained(places(['똠방', '서울', 'Rio']), { lambda: 0.01 });
     const bytes = Buffer.from(places(['\x8c\x63\xb9\xe6', '\xbc\xad\xbf\xef', 'Rio']), 'latin1');
-    expectRefit(script(format, bytes, { ...model, options: { ...model.options, encoding: 'euc-kr' } }));
+    expectRefit(script(format, bytes, await trained(bytes, { encoding: 'euc-kr', lambda: 0.01 })));
+  });
+
+  it.each([
+    ['gzip', gzipSync(utf16)],
+    ['tabs without quoting', places(['"Rio', '5" disk', 'Oslo']).replaceAll(',', '\t')],
+    ['a row of units', numbersCsv(60, 2).replace('\n', '\nkg,cm,\n')],
+  ])('reads a file with %s', async (_, bytes) => {
+    expectRefit(script(format, bytes, await trained(bytes, { lambda: 0.01 })));
+  });
+
+  it('asks for the CSV of a workbook, and reads that', async () => {
+    const text = places(['Köln', '東京', 'Rio']);
+    const rows = text.split('\r\n').map((line) => line.split(','));
+    const refit = script(format, text, await trained(workbook({ Data: rows }), { lambda: 0.01 }));
+    expect(refit.code).toContain('first save the table as CSV');
+    expectRefit(refit);
   });
 
   it('stops if the data has changed', async () => {

@@ -1,7 +1,33 @@
 // How a refit script finds and decodes the data file.
+import type { Model } from '../model/model.js';
+
+export interface DataFile {
+  file: string;
+  encoding: string;
+  /** To be tried in turn. */
+  delimiters: string[];
+  /** Empty where quotes are ordinary characters. */
+  quote: string;
+  /** A comment line, for Python and R alike, where the data must first be saved as text. */
+  conversion: string;
+}
+
+const DELIMITERS = [',', ';', '\t', '|', ' '];
+
+export function dataFileOf({ data: { file, layout }, options }: Model): DataFile {
+  const isTyped = layout?.container === 'workbook' || layout?.container === 'parquet';
+  const delimiter = isTyped ? undefined : (layout?.delimiter ?? options.delimiter);
+  return {
+    file: isTyped ? sharedPath(file).replace(/(\.\w+)?(\.gz)?$/, '.csv') : sharedPath(file),
+    encoding: codecOf(layout?.encoding ?? options.encoding),
+    delimiters: delimiter ? [delimiter] : DELIMITERS,
+    quote: layout?.unquoted ? '' : '"',
+    conversion: isTyped ? '\n# It reads delimited text, so first save the table as CSV in UTF-8.' : '',
+  };
+}
 
 /** A path that leaves the working folder may name a person or a client, so only the file's own name is kept of it. */
-export function sharedPath(file: string = 'data.csv'): string {
+function sharedPath(file: string = 'data.csv'): string {
   return /^([\\/]|\.\.[\\/]|[a-z][\w+.-]*:)/i.test(file) ? file.split(/[\\/]/).at(-1)! : file.replaceAll('\\', '/');
 }
 
@@ -23,7 +49,7 @@ const CODECS: [RegExp, string][] = [
 ];
 
 /** The name by which both Python and iconv know an encoding. A byte-order mark overrules it. */
-export function codecOf(encoding: string = 'utf-8'): string {
+function codecOf(encoding: string = 'utf-8'): string {
   const key = encoding.toLowerCase().replace(/[^a-z\d]/g, '');
   const codec = CODECS.find(([pattern]) => pattern.test(key));
   return (codec ? key.replace(...codec) : encoding).toUpperCase();

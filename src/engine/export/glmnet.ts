@@ -17,16 +17,16 @@ const SYNTAX: Syntax = {
 
 const READING = `# The last ROWS rows that are not blank, which leaves out a header and any title.
 path <- c(commandArgs(trailingOnly = TRUE), DATA)[1]
-start <- paste(readBin(path, "raw", 3), collapse = "")
+start <- paste(readBin(gzfile(path, "rb"), "raw", 3), collapse = "")
 marks <- c(efbbbf = "UTF-8-BOM", fffe = "UTF-16", feff = "UTF-16")
 encoding <- c(marks[startsWith(start, names(marks))], ENCODING)[[1]]
 lines <- readLines(file(path, encoding = encoding), warn = FALSE, skipNul = TRUE)
 separator <- function(delimiter) sub(" ", "", delimiter)
-fits <- function(delimiter) any(tail(count.fields(textConnection(lines), separator(delimiter), "\\"",
+fits <- function(delimiter) any(tail(count.fields(textConnection(lines), separator(delimiter), QUOTE,
   comment.char = ""), ROWS) %in% c(COLUMNS, COLUMNS + 1))
 delimiter <- Find(fits, DELIMITERS)
 if (is.null(delimiter)) stop(MISMATCH)
-cells <- lapply(scan(text = lines, what = as.list(character(COLUMNS)), sep = separator(delimiter), quote = "\\"",
+cells <- lapply(scan(text = lines, what = as.list(character(COLUMNS)), sep = separator(delimiter), quote = QUOTE,
   na.strings = character(), fill = TRUE, flush = TRUE, quiet = TRUE), trimws)
 cells <- lapply(cells, \`[\`, tail(which(Reduce(\`|\`, lapply(cells, nzchar))), ROWS))
 if (length(cells[[1]]) != ROWS) stop(MISMATCH)
@@ -82,7 +82,7 @@ export function glmnetScript(model: Model): string {
   const family = model.classes.length === 2 ? '"binomial"' : `"multinomial"${grouping}`;
   return paragraphs([
     `# Refits the Logit Lab model of ${quoted(model.target)} with glmnet, on the same rows and at the same strength.
-# Usage: Rscript this_script.R [DATA]${caveatComments(caveats)}
+# Usage: Rscript this_script.R [DATA]${refit.conversion}${caveatComments(caveats)}
 suppressMessages(library(glmnet))
 if (!l10n_info()$\`UTF-8\`) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))`,
     ...rReader(Object.values(refit.cells).flat()),
@@ -127,7 +127,7 @@ function constants({ options, data, fit, classes, intercepts }: Model, refit: Re
   );
   return `DATA <- ${rString(refit.file)}
 ENCODING <- ${rString(refit.encoding)}
-DELIMITERS <- ${vector(refit.delimiters)}
+DELIMITERS <- ${vector(refit.delimiters)}; QUOTE <- ${rString(refit.quote)}
 ROWS <- ${data.rows}; COLUMNS <- ${data.columns.length}; TRAINING_ROWS <- ${fit.trainRows}; LAMBDA <- ${fit.lambda}
 CLASSES <- ${vector(classes)}
 ONE_AGAINST_REST <- ${refit.oneAgainstRest ? 'TRUE' : 'FALSE'}; BALANCED <- ${options.balanced ? 'TRUE' : 'FALSE'}

@@ -28,6 +28,7 @@ function readRow(row«: Row»)«: unknown[]» {
     if (!cells.has(input.name)) throw new Error('The row lacks the column "' + input.name + '".');
     const cell = cells.get(input.name);
     let text = String((cell instanceof Date ? cell.toJSON() : Number.isNaN(cell) ? "" : cell) ?? "").trim();
+    text = text.replace(/^'\s*(?=[=+@-])/, ""); // The apostrophe only keeps a spreadsheet from running the cell.
     if (!input.verbatim) text = text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
     const value = input.read(text, text.normalize().replace(/\s+/g, " ").toLowerCase(), input, cell);
     if (!Number.isNaN(value)) return input.missingCodes?.includes(value) ? null : value;

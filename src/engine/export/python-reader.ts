@@ -26,6 +26,7 @@ const READ = `def _read(cell, column):
         text = "" if cell != cell else re.sub("[.]0$", "", str(cell))
     else:
         text = "" if cell is None else re.sub(f"[{_BLANKS}]", " ", str(cell)).strip(" ")
+    text = re.sub("^' *(?=[=+@-])", "", text)  # The apostrophe only keeps a spreadsheet from running the cell.
     if not column.get("verbatim"):
         text = re.sub("[！-～]", lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
     value = column["read"](text, _tidy(text).lower(), column, cell)

@@ -33,7 +33,7 @@ const READ = `read <- function(input, text = cells[[input$place]]) {
   odd <- grepl("[^ -~]", text, perl = TRUE)
   if (is.null(input$verbatim)) text[odd] <- chartr(${rString('！-～')}, "!-~", text[odd])
   for (at in which(lowers | !LOWERS)) text[odd] <- gsub(OLD[at], NEW[at], text[odd], fixed = TRUE)
-  text <- trimws(gsub(" +", " ", text))
+  text <- sub("^' ?([=+@-])", "\\\\1", trimws(gsub(" +", " ", text)))
   values <- match.fun(paste0("read_", input$reader))(text, chartr("A-Z", "a-z", text), input)
   for (code in input$missingCodes) values[abs(values - code) <= 1e-15 * abs(code)] <- NA
   values

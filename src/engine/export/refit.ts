@@ -9,14 +9,11 @@ import { SOLVERS } from '../solvers/capabilities.js';
 import { levelKey } from '../table/cells.js';
 import { differInCase } from '../table/levels.js';
 import { MISSING_LEVEL } from '../table/table.js';
-import { codecOf, sharedPath } from './data-file.js';
+import { dataFileOf, type DataFile } from './data-file.js';
 import { Cell, Program, type Syntax } from './program.js';
 
 /** What a script needs to rebuild the training rows, in any language. */
-export interface Refit {
-  file: string;
-  encoding: string;
-  delimiters: string[];
+export interface Refit extends DataFile {
   /** The constant ones are left out. */
   features: { name: string; code: string; factor: number; mean: number; weights: number[] }[];
   /** The cells that the features read; and the ways to read the target and the row weights, to be tried in turn. */
@@ -61,9 +58,7 @@ export function refitOf(model: Model, syntax: Syntax): Refit {
   const asLevel = new Cell({ name: target, kind: 'text', levels: [...classes, MISSING_LEVEL], matchCase });
   const grouped = options.grouped && fit.lambda * fit.l1Ratio > 0;
   return {
-    file: sharedPath(data.file),
-    encoding: codecOf(options.encoding),
-    delimiters: options.delimiter ? [options.delimiter] : [',', ';', '\t', '|', ' '],
+    ...dataFileOf(model),
     features: varying.map((feature) => ({
       name: names[feature],
       code: program.code(feature),

@@ -7,12 +7,14 @@ import { caveatComments, MISMATCH, refitOf, version1Split, type Refit } from './
 const READING = `def read_rows(path):
     """The last ROWS rows that are not blank, which leaves out a header and any title."""
     with open(path, "rb") as file:
+        unpacked = gzip.open if file.read(2) == b"\\x1f\\x8b" else open
+    with unpacked(path, "rb") as file:
         start = file.read(3)
     marks = {b"\\xef\\xbb\\xbf": "utf-8-sig", b"\\xff\\xfe": "utf-16", b"\\xfe\\xff": "utf-16"}
     encoding = marks.get(start) or marks.get(start[:2]) or ENCODING
     for delimiter in DELIMITERS:
-        with open(path, newline="", encoding=encoding) as file:
-            records = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
+        with unpacked(path, "rt", newline="", encoding=encoding) as file:
+            records = csv.reader(file, delimiter=delimiter, quotechar=QUOTE or None, skipinitialspace=True)
             rows = [row for row in records if "".join(row).strip(_BLANKS)][-ROWS:]
         if len(rows) == ROWS and any(len(row) in (COLUMNS, COLUMNS + 1) for row in rows):
             return [row + [""] * (COLUMNS - len(row)) for row in rows]
@@ -80,9 +82,10 @@ export function sklearnScript(model: Model): string {
   return paragraphs(
     [
       `# Refits a Logit Lab model with scikit-learn, on the same rows and at the same strength.
-# Usage: python this_script.py [DATA]
+# Usage: python this_script.py [DATA]${refit.conversion}
 # Predicts ${quoted(model.target)}.${caveatComments(caveats)}
 import csv
+import gzip
 ${PYTHON_IMPORTS}
 import sys
 
@@ -148,6 +151,7 @@ function constants({ options, data, fit, classes, intercepts }: Model, refit: Re
   return `DATA = ${quoted(refit.file)}
 ENCODING = ${quoted(refit.encoding)}
 DELIMITERS = ${listLiteral(refit.delimiters)}
+QUOTE = ${quoted(refit.quote)}
 ROWS, COLUMNS, TRAINING_ROWS = ${data.rows}, ${data.columns.length}, ${fit.trainRows}
 CLASSES = ${listLiteral(classes)}
 ONE_AGAINST_REST, BALANCED = ${refit.oneAgainstRest ? 'True' : 'False'}, ${options.balanced ? 'True' : 'False'}

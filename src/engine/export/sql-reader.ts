@@ -142,7 +142,7 @@ const readers = (): Record<Reader, string[]> => ({
     `replace(level, ',', '.') AS code, level IN ${sqlList(MISSING_MARKS)} OR ${isError('level')} AS is_mark`,
     // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0. Only text that is wholly a number equals its own cast.
     `coalesce((SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = level),
-    CASE WHEN CAST(code AS NUMERIC) = code AND level NOT GLOB '*[eE]*'
+    CASE WHEN CAST(code AS NUMERIC) = code AND level NOT GLOB '*[eE ]*'
       AND (level NOT GLOB '*[.,]*' OR level GLOB '*[0-9][.,]0' OR level GLOB '*[0-9][.,]00' OR level GLOB '*[0-9].*[1-9]')
       THEN (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = code + 0) END,
     (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = '' AND is_mark), iif(pooled AND NOT is_mark, ${sqlLiteral(OTHER_LEVEL)}, ''))`,
@@ -195,14 +195,17 @@ export function sqlReader(cells: Cell[]): string {
   ${picks.join('\n  ')}
   END AS cell
   FROM logitlab_rows AS data, logitlab_columns LIMIT -1 OFFSET 0)`,
-    `logitlab_texts AS (SELECT *, trim(CASE
+    `logitlab_written AS (SELECT *, trim(CASE
     WHEN typeof(cell) = 'real' AND cell = CAST(cell AS INTEGER) THEN CAST(cell AS INTEGER)
     WHEN cell GLOB '*[^ -~]*' THEN (WITH RECURSIVE respelled(done, text) AS (SELECT -128, cell UNION ALL
       SELECT step, replace(text, old, new) FROM respelled JOIN logitlab_respellings ON step = (SELECT min(step) FROM logitlab_respellings
         WHERE step > done AND instr(text, old) AND iif(lowers IS NULL, verbatim IS NULL, NOT lowers OR matchCase IS NULL AND reader IN ('level', 'words'))))
       SELECT text FROM respelled ORDER BY done DESC LIMIT 1)
-    ELSE coalesce(cell, '') END) AS text
+    ELSE coalesce(cell, '') END) AS written
   FROM logitlab_cells LIMIT -1 OFFSET 0)`,
+    // An apostrophe before a sign only keeps a spreadsheet from running the cell.
+    `logitlab_texts AS (SELECT *, iif(written GLOB '''*' AND ltrim(substr(written, 2)) GLOB '[=+@-]*', ltrim(substr(written, 2)), written) AS text
+  FROM logitlab_written LIMIT -1 OFFSET 0)`,
     `logitlab_keys AS MATERIALIZED (SELECT *, lower(${squeezed('text')}) AS key FROM logitlab_texts)`,
     ...used.flatMap(chainOf),
     `${bracketed('logitlab_inputs AS (SELECT', values, '  logitlab_row')}

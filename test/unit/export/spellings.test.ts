@@ -70,6 +70,12 @@ const CASES = [
   ['numbers among words', numberModel({ wordsAreMissing: true }), respelled(fc.oneof(numbers('.'), WORDS))],
   ['pooled levels', textModel(['Rio', '007', 'St.', '(other)', ''], { pooled: true }), respelled(strays)],
   ['levels with a full stop', textModel(['Rio', 'Rio.', '007', 'ｒｉｏ', '']), respelled(strays)],
+  [
+    'escaped levels',
+    textModel(['-ve', '+ve', "'tis", '=', '']),
+    joined(oneOf('', "'", "' "), oneOf('-ve', '+VE', 'tis', '=', '-')),
+  ],
+  ['escaped numbers', numberModel({}), joined(oneOf('', "'"), numbers('.'))],
   ['limits', numberModel({}), respelled(limits)],
   ['limits among words', numberModel({ wordsAreMissing: true }), respelled(limits)],
   ['error values', numberModel({}), respelled(errors)],
