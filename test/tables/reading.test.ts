@@ -30,6 +30,7 @@ describeWithShared('public tables', () => {
     ['colon.csv', 62, 2001, 'class', 2],
     ['madelon.csv', 2600, 501, 'class', 2],
     ['farm-ads.libsvm', 4143, 54878, 'label', 2],
+    ['sms.tsv', 5574, 2, 'column1', 2],
   ])('%s', async (name, ...expected) => {
     const { rowCount, columns, likelyTarget } = describeTable(await open(name));
     const classes = columns.find((column) => column.name === likelyTarget)?.classes;

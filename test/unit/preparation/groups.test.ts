@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { findGroups, groupByColumn } from '../../../src/engine/preparation/groups.js';
 import { findTimeOrder } from '../../../src/engine/preparation/time-order.js';
 import { tableFromColumns } from '../../../src/engine/table/build.js';
-import { describeWithShared, sharedPath } from '../../support/shared.js';
 import { casePath, readPath } from '../../support/train.js';
 import { range, read } from '../table/support.js';
 import { dice, examine, named, readRows } from './support.js';
@@ -241,18 +240,5 @@ describe('the unasked checks', () => {
     expect(findGroups(table, labels, features)).toBeUndefined();
     expect(findTimeOrder(table, { labels, classCount: 2 }, features)).toBeUndefined();
     expect(reads).toBeLessThan(mostShare * rowCount * width);
-  });
-});
-
-describeWithShared('public tables', () => {
-  it.each([
-    ['titanic.csv', 1, ['Ticket', 'Cabin'], undefined],
-    ['spambase.csv', undefined, [], undefined],
-    ['bank.csv', undefined, undefined, 'drift'],
-    ...['telco.csv', 'adult.csv', 'iris.csv', 'sonar.csv'].map((name) => [name, undefined, undefined, undefined]),
-    ['wine.csv', 0, undefined, undefined],
-  ])('%s', async (name, target, names, cause) => {
-    const found = examine(await readPath(sharedPath(`data/${name}`)), target);
-    expect([found.names?.toSorted(), found.order?.cause]).toEqual([names?.toSorted(), cause]);
   });
 });

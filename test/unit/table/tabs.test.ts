@@ -1,7 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeWithShared, sharedPath } from '../../support/shared.js';
-import { readPath } from '../../support/train.js';
 import { noteCodes, range, read, refusal, valuesOf } from './support.js';
 
 const textsOf = async (text) => {
@@ -56,10 +54,4 @@ test('the first line may hold a quote that never closes', async () => {
 test('a first message is not taken for a header', async () => {
   const rows = 'ham\tSee you at noon\nspam\tWin a prize now\nham\tOn my way\n';
   expect([(await read(rows)).rowCount, (await read(`spam\ttext\n${rows}`)).rowCount]).toEqual([3, 3]);
-});
-
-describeWithShared('text messages', () => {
-  test('sms.tsv has a row for each line', async () => {
-    expect((await readPath(sharedPath('data/sms.tsv'))).rowCount).toBe(5574);
-  });
 });
