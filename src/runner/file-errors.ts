@@ -1,3 +1,5 @@
+import type { Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { DataError } from '../engine/errors.js';
 
 const REASONS: Record<string, string> = {
@@ -32,4 +34,13 @@ export function isHeldOpen(error: unknown): boolean {
 
 function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   return error instanceof Error && 'syscall' in error && 'code' in error;
+}
+
+export async function checkUnchanged(path: string, before: Stats): Promise<void> {
+  if (!before.isFile()) return;
+  const now = await stat(path).catch(() => null);
+  if (!now) throw new DataError('file-changed', `"${path}" was deleted or moved while it was being read.`);
+  if (now.size !== before.size || now.mtimeMs !== before.mtimeMs || now.ino !== before.ino) {
+    throw new DataError('file-changed', `"${path}" changed while it was being read. Try again once it is saved.`);
+  }
 }

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, type Stats } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { DataError } from '../engine/errors.js';
 import type { TrainEvent } from '../engine/training/events.js';
-import { explainFileError } from './file-errors.js';
+import { checkUnchanged, explainFileError } from './file-errors.js';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -33,7 +32,7 @@ export function readingLabel(source: Source): string {
 /** The size in bytes, or 0 where it is unknown. */
 export async function sourceSize(source: Source): Promise<number> {
   if (!('path' in source)) return source.bytes.length;
-  return source.path === STANDARD_INPUT ? 0 : ((await statOrNull(source.path))?.size ?? 0);
+  return source.path === STANDARD_INPUT ? 0 : ((await stat(source.path).catch(() => null))?.size ?? 0);
 }
 
 /** A source's bytes, with progress. They end in an error if the file changed on the way. */
@@ -87,17 +86,4 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   } catch (error) {
     throw explainFileError(error, 'read', path);
   }
-}
-
-export async function checkUnchanged(path: string, before: Stats): Promise<void> {
-  if (!before.isFile()) return;
-  const now = await statOrNull(path);
-  if (!now) throw new DataError('file-changed', `"${path}" was deleted or moved while it was being read.`);
-  if (now.size !== before.size || now.mtimeMs !== before.mtimeMs || now.ino !== before.ino) {
-    throw new DataError('file-changed', `"${path}" changed while it was being read. Try again once it is saved.`);
-  }
-}
-
-function statOrNull(path: string): Promise<Stats | null> {
-  return stat(path).catch(() => null);
 }

@@ -6,12 +6,21 @@ import { twoByTwo } from '../support/editor-tables.js';
 // Unweighted, half of each group falls ill. Weighted, the odds are 3 for the exposed and 1 for the others.
 const counted = `exposed,ill,people\n${'1,yes,3\n1,no,1\n0,yes,1\n0,no,1\n'.repeat(10)}`;
 const classes = `x,hue,y\n${'0,red,a 0,red,b 0,red,c 1,tan,a 1,tan,b 1,red,b 1,sky,c 1,tan,c 1,sky,c 0,sky,a 0,sky,b '.repeat(8).replaceAll(' ', '\n')}`;
+const cellsOf = (i) => [
+  i % 9 === 0 ? -999 : (i * 7) % 31,
+  i % 6 === 0 ? '<0.5' : 1 + ((i * 11) % 43),
+  `${(i * 5) % 23}:30`,
+  i % 5 === 0 ? `hamlet ${i % 70}` : ['Rome', 'Oslo'][i % 2],
+  Number(i % 7 < 3),
+];
+const coded = ['score,crp,start,town,y', ...Array.from({ length: 200 }, (_, i) => cellsOf(i))].join('\n');
 const editor = useEditor({
   tidy: true,
   files: {
     'counted.csv': counted,
     'later.csv': twoByTwo('exposed,ill,people').replace(/(yes|no)$/gm, '$1,1'),
     'classes.csv': classes,
+    'coded.csv': coded,
   },
 });
 
@@ -60,4 +69,18 @@ test('grouped selection, a penalty factor, and the reference class', async () =>
     await tab.click();
     expect(await editor.webview.locator('main').innerHTML()).not.toMatch(/NaN|undefined|Infinity/);
   }
+});
+
+test('codes for missing, limits and rare levels', async () => {
+  await editor.train('coded.csv', 'y');
+  await role('tab', 'Data').click();
+  await shows(/-999 read as missing, \d+ missing in training, marked[^]*14 rare pooled/);
+  await enter('Codes for missing', 'lots');
+  await shows(/Enter the likes of -999/);
+  await enter('Codes for missing', 'none, crp=1');
+  await shows(/^(?![^]*-999 read as missing)[^]*\b1 read as missing/);
+  await enter('Fewest rows of a level', '1');
+  await shows(/16 levels/);
+  await role('combobox', 'Values such as <0.5').selectOption({ label: 'Missing' });
+  await shows(/\b1 read as missing, \d\d missing in training/);
 });

@@ -7,7 +7,7 @@ import type { Batch } from '../table/reader.js';
 import type { Layout } from '../table/table.js';
 import { countEscaped, csvLine, outputDelimiter } from '../table/write.js';
 import type { Model } from './model.js';
-import { predictedClass, Scorer, type RowScores } from './score.js';
+import { predictedClass, Scorer, UNSEEN_RULE, type RowScores } from './score.js';
 
 const BATCH_VALUES = 1 << 17;
 /** Enough for a note to name some, and to say that there are others. */
@@ -136,7 +136,7 @@ class Gaps {
   get notes(): Note[] {
     const notes = Array.from(this.unseen, ([name, { rows, levels, more }]): Note => {
       const shown = listNames([...levels].map(levelLabel));
-      const message = `In ${count(rows, 'row')}, "${name}" has a level that training did not see (${shown}${more ? ' and others' : ''}). Such a level adds nothing to the score.`;
+      const message = `In ${count(rows, 'row')}, "${name}" has a level that training did not see (${shown}${more ? ' and others' : ''}). ${UNSEEN_RULE}`;
       return { code: 'unseen-levels', message };
     });
     const message = `Filled ${count(this.filledCells, 'missing value')} in ${listNames([...this.filled])} with the training mean.`;

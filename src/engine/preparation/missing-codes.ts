@@ -16,14 +16,17 @@ const RUNS = Array.from({ length: 9 }, (_, extra) => extra + 1).flatMap((length)
   const endings = ['9', '8', '7', '6', '9.9', '9.99', '9.999'];
   return [`${eights}8`, `${sevens}7`, ...endings.map((ending) => nines + ending)].map(Number);
 });
+const LEAST_RUN = Math.min(...RUNS);
 const USUAL_CODES = new Set([
   ...RUNS,
   ...[...RUNS, 1, 7, 8, 9, 9.9, 9.99, 666, 999.25, 32767, 32768].map((code) => -code),
 ]);
 /** A code lies this many times the range of the other values beyond them, and this many times as far from zero. */
 const FAR = { ranges: 2, size: 1.5 };
+/** A code of one digit is a value by chance in a few rows. */
+const FEWEST_ROWS_OF_A_DIGIT = 5;
 /** -1 is often a value. As a code it stands beside a measurement, and is no tail of it. */
-const MINUS_ONE = { fewestValues: 10, fewestRows: 5, timesZeros: 2 };
+const MINUS_ONE = { fewestValues: 10, timesZeros: 2 };
 
 /** The table in which these columns' codes are missing. The decisions get the codes that the training rows hold. */
 export function blankCodes(
@@ -63,9 +66,9 @@ function givenCodes(table: Table, choices: (string | number)[]): Map<number | un
   return given;
 }
 
-/** A code is the column's least or greatest value, which one quick pass finds. */
+/** One quick pass: a column with codes has one as its least or greatest value. */
 function mayHoldCodes({ values, divisor, rows: stored }: NumberColumn, rows: Int32Array): boolean {
-  if (stored) return values.some((value) => USUAL_CODES.has(value / divisor));
+  if (stored) return values.some((value) => (value < 0 || value >= LEAST_RUN * divisor) && USUAL_CODES.has(value / divisor));
   let [low, high] = [Infinity, -Infinity];
   for (let at = 0; at < rows.length; at++) {
     const value = values[rows[at]];
@@ -96,8 +99,8 @@ function findCodes({ values }: Numbers, rowCount: number): number[] {
   const codes = [...counts].filter(([code, rows]) => {
     if (code > 0) return !arePrices && isFar(code, high);
     if (low < 0) return isFar(-code, -low) && code < -1;
-    const { fewestValues, fewestRows, timesZeros } = MINUS_ONE;
-    return code < -1 || (others.size >= fewestValues && rows >= Math.max(fewestRows, timesZeros * zeroRows));
+    return code < -1 || (others.size >= MINUS_ONE.fewestValues && rows >= MINUS_ONE.timesZeros * zeroRows);
   });
-  return codes.some(([, rows]) => rows > 1) ? codes.map(([code]) => code).sort((a, b) => a - b) : [];
+  const isRepeated = codes.some(([code, rows]) => rows >= (Math.abs(code) < 10 ? FEWEST_ROWS_OF_A_DIGIT : 2));
+  return isRepeated ? codes.map(([code]) => code).sort((a, b) => a - b) : [];
 }

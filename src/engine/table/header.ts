@@ -79,7 +79,8 @@ function countDescriptions(header: string[], rows: string[][], like?: TableShape
   // Files that were joined repeat the whole header.
   const repeat = rows.findIndex((cells) => cells.every((cell, column) => cell === header[column]));
   const inputs = new Map(like?.inputs.map((input) => [looseKey(input.name), input]));
-  for (let amount = firstWithValue < 0 ? top.length : firstWithValue; amount > 0; amount--) {
+  // A header describes rows, so the last one is data.
+  for (let amount = Math.min(firstWithValue < 0 ? top.length : firstWithValue, rows.length - 1); amount > 0; amount--) {
     const body = rows.slice(amount, repeat < 0 ? undefined : repeat);
     const sampleOf = (column: number): ColumnSample => {
       const name = header[column];

@@ -30,7 +30,10 @@ export function casedKey(text: string): string {
 
 /** The key that also ignores the width of letters and a final full stop. */
 export function forgiving(keyOf: KeyOf): KeyOf {
-  return (text) => keyOf(narrowed(text)).replace(/(?<=.)\.$/, '');
+  return (text) => {
+    const key = keyOf(narrowed(text));
+    return key.length > 1 && key.endsWith('.') ? key.slice(0, -1) : key;
+  };
 }
 
 /** How texts are matched to trained levels. It is `verbatim` where two levels differ only in what is else forgiven. */

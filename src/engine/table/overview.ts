@@ -29,10 +29,13 @@ export function describeTable(table: Table): TableOverview {
 export function likelyTarget(table: Table): string | null {
   let best: string | null = null;
   let bestScore = -Infinity;
+  // Columns that a spreadsheet leaves empty or constant at the edge of a table do not count for position.
+  const varies = (column: Column): boolean => distinctValues(column, 1) === null;
+  const [first, last] = [table.columns.findIndex(varies), table.columns.findLastIndex(varies)];
   for (const [index, column] of table.columns.entries()) {
     const classCount = column.kind === 'date' ? 0 : (distinctValues(column, LIMITS.classes)?.length ?? 0);
     if (classCount < 2) continue;
-    const position = index === table.columns.length - 1 ? 3 : index === 0 ? 2 : 0;
+    const position = index === last ? 3 : index === first ? 2 : 0;
     const score = nameScore(column.name) + position + classScore(classCount, table.rowCount);
     if (score >= bestScore) [best, bestScore] = [column.name, score];
   }

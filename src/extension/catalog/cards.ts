@@ -32,7 +32,8 @@ export function columnCard(loaded: LoadedModel, name: string): string {
     }),
   );
   const total = features.reduce((sum, { weights }) => sum + weights.filter(Boolean).length, 0);
-  const labels = [...(isText ? ['Level'] : []), ...(multinomial ? ['Class'] : [])];
+  const heading = features[0].level === undefined ? 'Feature' : 'Level';
+  const labels = [...(isText ? [heading] : []), ...(multinomial ? ['Class'] : [])];
   const rank = `rank ${formatWhole(loaded.rankOf(features[0]))} of ${formatWhole(loaded.ranked)}`;
   return card(
     loaded,

@@ -3,8 +3,8 @@ import { readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { DataError } from '../../engine/errors.js';
-import { explainFileError } from '../file-errors.js';
-import { checkUnchanged, readingLabel, type Source, type Watch } from '../source.js';
+import { checkUnchanged, explainFileError } from '../file-errors.js';
+import { readingLabel, type Source, type Watch } from '../source.js';
 
 const MOST_GATHERED_BYTES = 1e9;
 const PROGRESS_BYTES = 1 << 20;

@@ -124,7 +124,7 @@ describe('train', () => {
 
   it('compares by cross-validation where no rows are held out', () => {
     const { stdout } = run('train trial.csv --compare --test-fraction 0');
-    expect(stdout).toMatch(/Cross-validated log-loss\n.*\nl1 .* ± .*\nl2 .* ± .*\nNo rows were held out/);
+    expect(stdout).toMatch(/none +l1 +l2\n[^]*\nCross-validated log-loss .* ± .* ± .*\nNo rows were held out/);
   });
 
   onPosix('keeps the permissions of a model that it replaces', () => {

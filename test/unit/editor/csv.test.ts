@@ -65,5 +65,5 @@ test('a stray quote joins no lines of a tab-separated file', async () => {
   const found = [];
   for (const line of lines.keys()) found.push((await finder.around(line)).join());
   expect(found).toEqual(['0,0', '1,1', '2,2', '3,4', '3,4', '5,5']);
-  expect(explain('fee\tplan\n2\tnone\n', '1\t"open').logOdds).toEqual([1]);
+  expect(explain('fee\tplan\n2\tnone\n', '1\t"open').logOdds).toEqual([1 + 0.2]);
 });

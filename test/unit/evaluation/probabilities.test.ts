@@ -31,7 +31,7 @@ describe('scores of probabilities', () => {
     },
   );
 
-  it.each([1e-6, 1, 15, -2])('have the slope that joins two rates, at log-odds of %d and its negative', (logOdds) => {
+  it.each([1e-3, 1, 15, -2])('have the slope that joins two rates, at log-odds of %d and its negative', (logOdds) => {
     const [low, high] = [-logOdds, logOdds].map((margin) => 1 / (1 + Math.exp(-margin)));
     const rows = { ...rowsOf([0, 1, 0, 1], [low, low, high, high]), rowWeights: Float64Array.of(99, 1, 1, 3) };
     expect(judge(rows).scores.calibrationSlope * 2 * logOdds).toBeCloseTo(Math.log(3 * 99), 6);

@@ -54,7 +54,7 @@ describe('the report', () => {
     const report = exportModel(version1(), 'markdown');
     expect(report).toContain('- **Predicts:** left = yes');
     expect(report).toContain('- Warning: The numbers in this file are made up.');
-    expect(report).toContain('| 75.0% | 50.0% | 0.500 | 0.800 | 0.56 | 0.750 |');
+    expect(report).toContain('| AUC | 0.800 |\n| Log-loss | 0.560 |\n| Accuracy | 75.0% |');
     expect(report).toContain('| months | -0.25 | -1 | 0.125 | -2.00 | 0.0455 | -0.495 to -0.005005 | 90.0% |');
     expect(report).not.toContain('(missing)');
   });

@@ -21,7 +21,7 @@ it('trains on objects, and scores them', async () => {
   const rows = counts.flatMap(([drug, cured, times]) => Array(times).fill({ drug, cured }));
   const { model } = await train(rows, { target: 'cured', penalty: 'none', testFraction: 0 });
   const [likely, unlikely] = [0.8, 0.2].map((p) => expect.closeTo(p, 6));
-  expect(await predict(model, [{ drug: 'PILL' }, { drug: null }])).toEqual([
+  expect(await predict(model, [{ drug: 'PILL' }, { drug: 'none' }])).toEqual([
     { prediction: 'true', probability: likely, probabilities: [unlikely, likely] },
     { prediction: 'false', probability: unlikely, probabilities: [likely, unlikely] },
   ]);

@@ -119,6 +119,7 @@ describe('codes for missing', () => {
     ['-1 beside 0 and 1', (i) => (i % 3) - 1, undefined],
     ['-1 as the end of a range', (i) => (i % 15) - 1, undefined],
     ['99 in a column of zeros', (i) => (i % 20 === 0 ? 99 : 0), undefined],
+    ['-8 twice, as noise around zero', (i) => (i % 70 === 3 ? -8 : (i * 17) % 301), undefined],
     ['a lone 9999', (i) => (i === 5 ? 9999 : i % 9), undefined],
   ])('judge %s', async (_, cell, codes) => {
     expect(await codesOf(cell)).toEqual(codes);

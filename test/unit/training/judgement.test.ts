@@ -41,7 +41,7 @@ describe('columns', () => {
 
   it('have a far-out value named', async () => {
     const { note } = await withColumn('size', (row) => (row === 3 ? 999_999 : row % 7), { testFraction: 0 });
-    expect(note('extreme-value')).toMatch(/In "size" the value 999999/);
+    expect(note('extreme-value')).toMatch(/In "size" the value of data row 4 /);
   });
 
   it('with a measure are numbers, and "none" among doses is not a missing value', async () => {
@@ -118,4 +118,10 @@ describe('weights and forced columns', () => {
     const { note } = await withColumn('total', (row) => data.columns[0][row] + data.columns[1][row], { lambda: 0 });
     expect(note('collinear')).toMatch(/^"x0", "x1", "total" can be worked out/);
   });
+});
+
+it.each(['1', ''])('a last column of "%s" does not change the likely target', async (cell) => {
+  const rows = rowsOf((row, label) => `${row % 3 === 0},${scattered(row)},${label},${cell}`);
+  const { model } = await train(readText(['smoker,dose,ill,batch', ...rows].join('\n')), { lambda: 0.01 });
+  expect(model.target).toBe('ill');
 });
