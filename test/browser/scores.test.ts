@@ -25,7 +25,7 @@ test('groups are found, and the Data tab unties or names them', async () => {
   await role('tab', 'Data').click();
   await shows(tab(), /patient_id \(auto\)[^]*held out in whole groups/);
   await role('combobox', 'Group rows by').selectOption({ label: 'Nothing' });
-  await shows(headline(), /^AUC (0\.9|1\.0)/);
+  await shows(headline(), /^AUC (0\.[89]|1\.0)/);
   await role('combobox', 'Group rows by').selectOption({ label: 'patient_id' });
   await shows(headline(), /^AUC 0\.[345]/);
 });

@@ -70,7 +70,7 @@ test('the what-if form scores a typed row and a picked one', async () => {
 });
 
 test('it follows the file, and says what is wrong with it', async () => {
-  await editor.write('churn.logit.json', churn({ version: 2 }));
+  await editor.write('churn.logit.json', churn({ version: 3 }));
   await shows(page(), /saved by a newer Logit Lab/);
   await editor.write('churn.logit.json', churn().slice(0, 99));
   await shows(page(), /damaged/);

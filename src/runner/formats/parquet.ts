@@ -119,7 +119,7 @@ async function* storedPages(
   at: number,
   { parquetHeader }: typeof Libraries,
 ): AsyncGenerator<{ header: PageHeader; view: DataView }> {
-  const fetch = (length: number): Promise<Uint8Array> => bytesAt(file, at, Math.min(at + length, file.size));
+  const readAhead = (length: number): Promise<Uint8Array> => bytesAt(file, at, Math.min(at + length, file.size));
   const headerIn = (bytes: Uint8Array): { header: PageHeader; length: number } | undefined => {
     const reader = { view: new DataView(bytes.slice().buffer), offset: 0 };
     try {
@@ -129,13 +129,13 @@ async function* storedPages(
       return undefined;
     }
   };
-  let ahead = await fetch(HEADER_BYTES.usual);
+  let ahead = await readAhead(HEADER_BYTES.usual);
   for (;;) {
-    const { header, length = 0 } = headerIn(ahead) ?? headerIn(await fetch(HEADER_BYTES.most)) ?? {};
+    const { header, length = 0 } = headerIn(ahead) ?? headerIn(await readAhead(HEADER_BYTES.most)) ?? {};
     if (!header) throw new Error('a page has no header');
     const size = header.compressed_page_size;
     at += length;
-    const bytes = await fetch(size + HEADER_BYTES.usual);
+    const bytes = await readAhead(size + HEADER_BYTES.usual);
     yield { header, view: new DataView(bytes.buffer, 0, size) };
     at += size;
     ahead = bytes.subarray(size);
