@@ -4,6 +4,7 @@ import type { Metafile } from 'esbuild';
 
 const SAMPLES = `## Sample data
 
+- \`frost.csv\`: daily weather of Seattle and New York from NOAA, by way of vega-datasets. A work of the US government.
 - \`penguins.csv\`: Palmer Station LTER, collected by Kristen Gorman; packaged by Horst, Hill and Gorman. CC0.
 - \`breast-cancer.csv\`: Breast Cancer Wisconsin (Diagnostic), by Wolberg, Street and Mangasarian, 1995, from the UCI
   repository by way of scikit-learn's copy, with a header added. Commonly stated to be CC BY 4.0.

@@ -12,7 +12,7 @@ import {
   type ThresholdChoice,
   type TrainInput,
 } from './engine/options.js';
-import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
+import type { Compared, Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './engine/training/events.js';
 import type { Job } from './engine/training/executor.js';
 import { loadModel as loadStored } from './runner/files.js';
 import { LocalWorkers } from './runner/local.js';
@@ -25,6 +25,7 @@ export { DataError, UsageError } from './engine/errors.js';
 export type { Evaluation, Scores } from './engine/evaluation/scores.js';
 export { coefficientsOf, interceptsOf, type Coefficient } from './engine/export/coefficients.js';
 export { EXPORT_FORMATS, exportModel, type ExportFormat } from './engine/export/index.js';
+export { effectsOf, type Effect } from './engine/model/effects.js';
 export { serializeModel } from './engine/model/file.js';
 export type { Term } from './engine/features/terms/index.js';
 export type { Input } from './engine/table/input.js';
@@ -63,8 +64,8 @@ export interface Training extends ListedFit {
   crossValidation: CrossValidation | null;
   /** The model at another point of the path, or with another threshold. */
   fitAt(index: number, request?: Watch & ThresholdChoice): Promise<ListedFit>;
-  /** No penalty, L1 and L2 on the same split. */
-  compare(watch?: Watch): Promise<(Comparison & { fit: ListedFit })[]>;
+  /** No penalty, L1 and L2 on the same split; or, `by` shape, the three shapes. */
+  compare(request?: Watch & { by?: Compared }): Promise<(Comparison & { fit: ListedFit })[]>;
 }
 
 /** Reads a file, or objects keyed by column name, into typed columns that can be trained on many times. */
@@ -112,8 +113,8 @@ export async function train(
       work({ signal, onEvent }, async (job) =>
         run.finish(await run.fitAt(index, job, Object.keys(choice).length > 0 ? choice : undefined), job),
       ).then(listed),
-    compare: async (watch = {}) =>
-      (await work(watch, (job) => run.compare(job, () => {}))).map((each) => ({ ...each, fit: listed(each.fit) })),
+    compare: async ({ by, ...watch } = {}) =>
+      (await work(watch, (job) => run.compare(job, () => {}, by))).map((each) => ({ ...each, fit: listed(each.fit) })),
   };
 }
 

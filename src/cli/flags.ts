@@ -11,6 +11,7 @@ const DELIMITER_NAMES = new Map(
 const SPELLINGS: Record<string, { placeholder: string; parse: (text: string) => unknown }> = {
   delimiter: { placeholder: 'character|tab|space', parse: (text) => DELIMITER_NAMES.get(text.toLowerCase()) ?? text },
   missingCode: { placeholder: 'x|name=x|none', parse: (text) => text },
+  pair: { placeholder: 'name:name', parse: parsePair },
   penaltyFactor: { placeholder: 'name=x', parse: parseFactor },
 };
 
@@ -69,6 +70,13 @@ function parseFactor(text: string): { name: string; factor: number } {
   const split = text.lastIndexOf('=');
   if (split < 1) throw new InvalidArgumentError('Expected NAME=X, such as age=0.');
   return { name: text.slice(0, split), factor: parseNumber(text.slice(split + 1)) };
+}
+
+/** Spaces around the colon allow names that hold one. */
+function parsePair(text: string): string[] {
+  const names = text.split(text.includes(' : ') ? ' : ' : ':');
+  if (names.length !== 2) throw new InvalidArgumentError('Expected two names, such as age:sex.');
+  return names;
 }
 
 function kebabCase(key: string): string {

@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { differenceText, scoredOn } from '../engine/evaluation/score-text.js';
 import type { Scores } from '../engine/evaluation/scores.js';
 import { coefficientsOf, leadingCoefficients } from '../engine/export/coefficients.js';
@@ -11,12 +12,14 @@ import {
   scoreWithError,
   weightGrid,
 } from '../engine/export/report.js';
+import { shapeLine, shapesOf, SHAPES_EXPLAINED, shapeTitle } from '../engine/export/shape-text.js';
 import type { Model } from '../engine/model/model.js';
 import { count } from '../engine/notes.js';
 import type { Comparison, CrossValidation, Fit } from '../engine/training/events.js';
 import { gridLines } from './terminal.js';
 
 const WEIGHTS_SHOWN = 25;
+const SHAPES_SHOWN = 10;
 const NO_TEST_ROWS =
   'No rows were held out, so there are no test scores. For those, raise --test-fraction or give --test.';
 
@@ -36,7 +39,13 @@ export function outcomeJson({ fit, crossValidation, comparisons, seconds }: Outc
     rows: { total: data.rows, train: fit.model.fit.trainRows, test: fit.model.test?.rows ?? 0 },
     ...fitJson(fit),
     crossValidation: crossValidation ? { ...crossValidation, foldsDone: undefined } : undefined,
-    comparisons: comparisons?.map(({ penalty, fit, differences }) => ({ penalty, ...fitJson(fit), differences })),
+    comparisons: comparisons?.map(({ by, penalty, shape, fit, differences }) => ({
+      by,
+      penalty,
+      shape,
+      ...fitJson(fit),
+      differences,
+    })),
     seconds,
   };
 }
@@ -54,6 +63,7 @@ function fitJson(fit: Fit): object {
     intercept: perClass(model.intercepts),
     [model.fit.uncertainty?.kind === 'posterior' ? 'interceptPosteriorSd' : 'interceptStandardError']: spreads,
     coefficients: coefficientsOf(model),
+    shapes: shapesOf(model),
     notes: model.notes,
     threshold: model.threshold,
     test: null,
@@ -69,7 +79,8 @@ export function outcomeLines({ fit: { model }, comparisons, seconds }: Outcome):
     gridLines({ rows: [...facts(model), time], textColumns: 2 }),
     scores ? gridLines(scores) : [],
     weightLines(model),
-    comparisons ? comparisonLines(comparisons) : [],
+    shapeLines(model),
+    ...Array.from(group(comparisons ?? [], ({ by }) => by).values(), comparisonLines),
   ];
   return sections
     .filter((lines) => lines.length > 0)
@@ -83,14 +94,23 @@ function weightLines(model: Model): string[] {
   return [...gridLines(weightGrid(model, WEIGHTS_SHOWN)), ...more];
 }
 
+function shapeLines(model: Model): string[] {
+  const shapes = shapesOf(model);
+  if (shapes.length === 0) return [];
+  const rows = shapes.slice(0, SHAPES_SHOWN).map((effect) => [shapeTitle(effect), shapeLine(effect)]);
+  const more = shapes.length > SHAPES_SHOWN ? [`and ${shapes.length - SHAPES_SHOWN} more; --json lists them all`] : [];
+  return [SHAPES_EXPLAINED, ...gridLines({ rows, textColumns: 2 }), ...more];
+}
+
 function comparisonLines(comparisons: Comparison[]): string[] {
+  const [{ by }] = comparisons;
   const models = comparisons.map(({ fit }) => fit.model);
   const line = (title: string, cellOf: (model: Model) => string): string[] => [title, ...models.map(cellOf)];
   const tested = models.flatMap(({ test }): [string, Scores][] => (test ? [['', test]] : []));
   const rows = [
     [
-      'Penalty',
-      ...comparisons.map(({ penalty, fit }) => penalty + (fit.model.fit.converged ? '' : ' (not converged)')),
+      by === 'shape' ? 'Shape' : 'Penalty',
+      ...comparisons.map((each) => each[by] + (each.fit.model.fit.converged ? '' : ' (not converged)')),
     ],
     line('Lambda', ({ fit }) => figure(fit.lambda)),
     line('Features', (model) => String(featuresUsed(model))),
@@ -99,8 +119,8 @@ function comparisonLines(comparisons: Comparison[]): string[] {
     ),
     ...scoreGrid(tested).rows.slice(1),
   ].filter((cells) => cells.slice(1).some(Boolean));
-  const verdicts = comparisons.flatMap(({ penalty, differences }) =>
-    differences.map((difference) => differenceText(penalty, difference.against, difference)),
+  const verdicts = comparisons.flatMap((each) =>
+    each.differences.map((difference) => differenceText(each[by], difference.against, difference)),
   );
   return [
     'On the same split:',

@@ -11,6 +11,7 @@ import { outcomeJson, outcomeLines, type Outcome } from './train-report.js';
 interface Flags {
   test?: string;
   compare?: boolean;
+  compareShapes?: boolean;
   threads?: number;
   out?: string;
   json?: boolean;
@@ -24,11 +25,15 @@ export function trainCommand(): Command {
     .option('--json', 'print one JSON object instead of the summary')
     .option('--test <file>', 'score on this file instead of holding rows out')
     .option('--compare', 'also fit no penalty, L1 and L2 on the same split')
+    .option('--compare-shapes', 'also fit straight weights, curves, and curves and pairs on the same split')
     .option('--threads <n>', 'the number of threads (default: one for each core)', parseNumber);
   return addSchemaFlags(command, trainOptionsSchema).action(train);
 }
 
-async function train(path: string, { test, compare, threads, out, json, ...input }: Flags): Promise<void> {
+async function train(
+  path: string,
+  { test, compare, compareShapes, threads, out, json, ...input }: Flags,
+): Promise<void> {
   const options = parseTrainOptions(input);
   const workers = new LocalWorkers(threads);
   checkInputs(path, test);
@@ -43,8 +48,11 @@ async function train(path: string, { test, compare, threads, out, json, ...input
     return workers.use(dataset.table, options, { onEvent }, async (job) => {
       const fit = await run.finish(await run.train(job), job);
       const seconds = { read: (read - start) / 1000, fit: (performance.now() - read) / 1000 };
-      const comparisons = compare ? await run.compare(job, () => {}) : undefined;
-      return { fit, crossValidation: run.crossValidation, comparisons, seconds };
+      const comparisons = [
+        ...(compare ? await run.compare(job, () => {}) : []),
+        ...(compareShapes ? await run.compare(job, () => {}, 'shape') : []),
+      ];
+      return { fit, crossValidation: run.crossValidation, ...(comparisons.length > 0 && { comparisons }), seconds };
     });
   }).finally(() => workers.release());
 

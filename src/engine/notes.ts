@@ -21,3 +21,6 @@ export function listNames(names: readonly string[]): string {
 export function count(amount: number, singular: string, plural: string = `${singular}s`): string {
   return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${amount === 1 ? singular : plural}`;
 }
+
+/** A part of the note on bends, which the panel replaces by a button. */
+export const TRY_CURVES = ' Try curves (Shape, or --shape curves).';

@@ -46,6 +46,17 @@ export const trainOptionsSchema = readOptionsSchema.extend({
     .min(1)
     .optional()
     .describe('in a column of many levels, pool those with fewer training rows than this (5 if not given)'),
+  shape: z
+    .enum(['straight', 'curves', 'pairs'])
+    .default('straight')
+    .describe('give each number one weight, let its effect bend, or also let pairs of columns act together'),
+  curve: z.array(z.string()).optional().describe('give this column a curve, whatever the shape'),
+  straight: z.array(z.string()).optional().describe('give this column no curve, and put it in no pair unasked'),
+  pair: z
+    .array(z.tuple([z.string(), z.string()]))
+    .optional()
+    .describe('let these two columns act together, whatever the shape'),
+  asWords: z.array(z.string()).optional().describe('read this text column as its words and pairs of words'),
   penalty: z.enum(['l1', 'l2', 'elastic-net', 'none']).default('l1').describe('the kind of regularization'),
   l1Ratio: z
     .union([z.number().min(0).max(1), z.literal('auto')], 'expected a number from 0 to 1, or "auto"')

@@ -3,7 +3,7 @@ import type { LessonEvent, LessonRequest, LessonResult } from '../engine/lessons
 import { parseTrainOptions, type ReadInput, type ThresholdChoice, type TrainInput } from '../engine/options.js';
 import { tableFromColumns } from '../engine/table/build.js';
 import { describeTable, type TableOverview } from '../engine/table/overview.js';
-import type { TrainEvent } from '../engine/training/events.js';
+import type { Compared, TrainEvent } from '../engine/training/events.js';
 import type { Job } from '../engine/training/executor.js';
 import { decodeModel, encodeFit, toJson, type EncodedFit, type EncodedModel, type Json } from '../shared/encoded.js';
 import type { RunEvent } from '../shared/protocol.js';
@@ -25,7 +25,7 @@ export type Coordinator = {
   train: Request<{ options: TrainInput; testSource?: Source; threads?: number }>;
   /** Also works on the finished points of a stopped run. */
   fitAt: Request<{ index: number; choice?: ThresholdChoice; refitAll?: boolean }, EncodedFit>;
-  compare: Request<null>;
+  compare: Request<{ by: Compared }>;
   stability: Request<{ subsamples: number }>;
   /** With `ownTable`, the lesson runs on the table that was loaded. */
   lesson: Request<{ request: LessonRequest; ownTable: boolean }, LessonResult, LessonEvent>;
@@ -70,10 +70,10 @@ export function coordinate(script: string, loaded: Source | undefined): Coordina
       return encodeFit(await run.finish(await run.fitAt(index, job, choice), job, refitAll));
     },
 
-    async compare(_, call) {
+    async compare({ by }, call) {
       await bench
         .lastRun()
-        .compare(jobOf(call), (each) => call.onEvent({ type: 'comparison', ...each, fit: encodeFit(each.fit) }));
+        .compare(jobOf(call), (each) => call.onEvent({ type: 'comparison', ...each, fit: encodeFit(each.fit) }), by);
     },
 
     async stability({ subsamples }, call) {

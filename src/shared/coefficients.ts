@@ -1,16 +1,18 @@
-import { Features, type FeatureKind } from '../engine/features/features.js';
+import type { FeatureKind } from '../engine/features/features.js';
+import { Listing } from '../engine/model/listing.js';
 import type { Model } from '../engine/model/model.js';
 import type { PathPoint, RunSummary } from '../engine/training/events.js';
 import { formatNumber, formatRatio } from './format.js';
 import { weightsOfPoint } from './path.js';
-import { denseOf } from './weights.js';
+import { denseOf, weightsOfModel, type SparseWeights } from './weights.js';
 
 export interface Coefficient {
+  /** Its line in the listing. */
   feature: number;
   name: string;
   column: string;
-  kind: FeatureKind;
-  /** In the column's own units. */
+  kind: FeatureKind | 'shape';
+  /** In the column's own units. A curve or a pair has none. */
   weight: number;
   standardized: number;
   /** The feature's SD. */
@@ -37,22 +39,34 @@ export function outcomeOf({ target, classes, positive }: Task, output: number): 
   return `${target} = ${positive ?? classes[output]}`;
 }
 
-export function coefficientsOfModel(model: Model, output: number): CoefficientList {
-  const features = new Features(model);
-  const rows = features.names().map((name, feature) => {
-    const at = output * features.count + feature;
-    const scale = model.scales[feature];
+function rowsOf(listing: Listing, scales: number[], weights: SparseWeights): Coefficient[] {
+  const { features } = listing.effects;
+  const standardized = denseOf(weights, listing.names.length);
+  return listing.leaders.map((leader, line) => {
+    const isWhole = listing.unsigned.has(line);
     return {
-      feature,
-      name,
-      column: features.input(feature).name,
-      kind: features.kind(feature),
-      weight: model.weights[at],
-      standardized: model.weights[at] * scale,
-      scale,
-      standardError: model.standardErrors?.[at] ?? undefined,
-      stability: model.stability?.[feature] ?? undefined,
+      feature: line,
+      name: listing.names[line],
+      column: features.input(leader).name,
+      kind: isWhole ? 'shape' : features.kind(leader),
+      weight: standardized[line] && (isWhole ? NaN : standardized[line] / scales[leader]),
+      standardized: standardized[line],
+      scale: scales[leader],
     };
+  });
+}
+
+export function coefficientsOfModel(
+  model: Model,
+  output: number,
+  listing: Listing = new Listing(model),
+): CoefficientList {
+  const rows = rowsOf(listing, model.scales, weightsOfModel(model, output, listing));
+  listing.leaders.forEach((leader, line) => {
+    const at = output * model.scales.length + leader;
+    if (rows[line].kind !== 'shape') rows[line].weight = model.weights[at];
+    rows[line].standardError = model.standardErrors?.[at] ?? undefined;
+    rows[line].stability = model.stability?.[leader] ?? undefined;
   });
   const multinomial = model.positive === null;
   return {
@@ -66,15 +80,14 @@ export function coefficientsOfModel(model: Model, output: number): CoefficientLi
 }
 
 /** For a point of the path, whose model has not been asked for yet. */
-export function coefficientsOfPoint(summary: RunSummary, point: PathPoint, output: number): CoefficientList {
-  const featureCount = summary.featureNames.length;
-  const standardized = denseOf(weightsOfPoint(point, output, featureCount), featureCount);
-  const rows = summary.featureNames.map((name, feature) => {
-    const [column, kind] = [summary.featureColumns[feature], summary.featureKinds[feature]];
-    const scale = summary.featureScales[feature];
-    const weight = scale === 0 ? 0 : standardized[feature] / scale;
-    return { feature, name, column, kind, weight, standardized: standardized[feature], scale };
-  });
+export function coefficientsOfPoint(
+  summary: RunSummary,
+  point: PathPoint,
+  output: number,
+  listing: Listing,
+): CoefficientList {
+  const { scales } = summary.formula;
+  const rows = rowsOf(listing, scales, listing.fold(weightsOfPoint(point, output, scales.length)));
   return { rows, outcome: outcomeOf(summary, output), multinomial: summary.positive === null };
 }
 
@@ -88,6 +101,8 @@ export function describeReference(name: string): string {
 export function describeCoefficient(row: Coefficient, { outcome, multinomial, reference }: CoefficientList): string {
   if (reference?.isShown) return describeReference(reference.name);
   if (row.weight === 0) return `${row.name} has a weight of zero: it adds nothing to the score of ${outcome}.`;
+  if (row.kind === 'shape')
+    return `${row.name} has no single weight. It typically moves the log-odds of ${outcome} by ${formatNumber(row.standardized)} either way, and the Effects tab draws it.`;
   // Softmax has no baseline class, so one class's weight is not a plain odds ratio.
   const against = reference?.name ?? 'a class with no weight on it';
   const odds = multinomial ? `the odds of ${outcome}, against ${against},` : `the odds of ${outcome}`;

@@ -1,4 +1,5 @@
 import { format } from 'd3-format';
+import { valueLabel, type NumberInput } from '../engine/table/input.js';
 
 const trimmed = format(',.3~r');
 const padded = format(',.3r');
@@ -24,12 +25,25 @@ export function formatSigned(value: number): string {
   return (value > 0 ? '+' : '') + formatDigits(value);
 }
 
+/** A standardized weight, or the size of a curve's or a pair's effect, which goes both ways. */
+export function formatWeight(value: number, isSize: boolean = false): string {
+  return isSize && value > 0 ? `±${formatDigits(value)}` : formatSigned(value);
+}
+
 function formatWith(plain: (value: number) => string, value: number): string {
   if (Number.isNaN(value)) return NO_VALUE;
   if (!Number.isFinite(value)) return value > 0 ? '∞' : '−∞';
   if (value === 0) return '0';
   const size = Math.abs(value);
   return size < 1e-4 || size >= 1e6 ? scientific(value) : plain(value);
+}
+
+/** A place on an input's axis. Years and the like keep their last digit. */
+export function formatValue(input: NumberInput, value: number): string {
+  if (input.kind === 'date') return valueLabel(input, Math.round(value));
+  if (input.kind === 'time') return valueLabel(input, Math.round(60 * Math.max(value, 0)) / 60);
+  if (input.unit === '%') return `${formatNumber(100 * value)}%`;
+  return Math.abs(value) >= 1000 && Math.abs(value) < 1e6 ? String(Math.round(value)) : formatNumber(value);
 }
 
 /** Keeps the digits that tell a ratio near 1 from 1. */
@@ -50,4 +64,5 @@ export function formatScore(value: number | null): string {
 }
 
 export const PENALTY_NAMES = { l1: 'L1', l2: 'L2', 'elastic-net': 'Elastic net', none: 'No penalty' } as const;
+export const SHAPE_NAMES = { straight: 'Straight', curves: 'Curves', pairs: 'Curves and pairs' } as const;
 export const SCORE_NAMES = { 'log-loss': 'log-loss', auc: 'AUC', error: 'error rate' } as const;

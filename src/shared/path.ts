@@ -7,6 +7,8 @@ import type { SparseWeights } from './weights.js';
 /** One class's standardized weights along a descending grid. `steps` is shorter than `lambdas` until the fit ends. */
 export interface WeightPath {
   names: readonly string[];
+  /** See `Listing.unsigned`. */
+  unsigned?: ReadonlySet<number>;
   lambdas: readonly number[];
   steps: readonly SparseWeights[];
   /** The features that ever have a weight, in order of entry; of those that enter together, the largest first. */

@@ -4,7 +4,7 @@ import type { DemoSettings } from '../engine/lessons/settings.js';
 import type { ThresholdChoice, TrainOptions } from '../engine/options.js';
 import type { TableOverview } from '../engine/table/overview.js';
 import type { Model } from '../engine/model/model.js';
-import type { Comparison, RunSummary, TrainEvent } from '../engine/training/events.js';
+import type { Compared, Comparison, RunSummary, TrainEvent } from '../engine/training/events.js';
 import type { EncodedFit, Json } from './encoded.js';
 import type { Call, Order, Reply } from './rpc.js';
 
@@ -45,7 +45,7 @@ export type ViewMessage =
   | { type: 'select'; index: number }
   /** Changes what is done with the model at `index`, without training again. */
   | { type: 'adjust'; index: number; changes: Adjustment }
-  | { type: 'compare' }
+  | { type: 'compare'; by: Compared }
   | { type: 'stability'; subsamples: number }
   | { type: 'choose-test-file' }
   | { type: 'clear-test-file' }

@@ -6,10 +6,10 @@ const choicesOf = (labels: Record<string, string>): { value: string; label: stri
 export const SEPARATORS = choicesOf({ ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Space' });
 
 export const HEADER_ROWS = [
-  { value: 1, label: 'Names only' },
-  { value: 2, label: 'Names and 1 more row' },
-  { value: 3, label: 'Names and 2 more rows' },
-  { value: 4, label: 'Names and 3 more rows' },
+  { value: 1, label: 'Names' },
+  { value: 2, label: 'Names + 1' },
+  { value: 3, label: 'Names + 2' },
+  { value: 4, label: 'Names + 3' },
 ];
 
 /** Those of the editor, under the labels that `encodingLabel` gives them. */

@@ -1,12 +1,9 @@
 import { bisectLeft } from 'd3-array';
-import { Features } from '../engine/features/features.js';
+import { standardizedWeights } from '../engine/model/effects.js';
+import { Listing, type SparseWeights } from '../engine/model/listing.js';
 import type { Model } from '../engine/model/model.js';
 
-/** One class's non-zero weights, by ascending feature. */
-export interface SparseWeights {
-  features: ArrayLike<number>;
-  values: ArrayLike<number>;
-}
+export type { SparseWeights };
 
 export interface Weight {
   feature: number;
@@ -57,12 +54,9 @@ export function largestSize(weights: SparseWeights): number {
   return Math.abs(largestWeights(weights, 1)[0]?.value ?? 0);
 }
 
-export function weightsOfModel(model: Model, output: number): SparseWeights {
-  return sparseOf(standardized(model, output));
-}
-
-function standardized({ weights, scales }: Model, output: number): number[] {
-  return scales.map((scale, feature) => weights[output * scales.length + feature] * scale);
+/** By the lines of the model's listing. */
+export function weightsOfModel(model: Model, output: number, listing: Listing): SparseWeights {
+  return listing.fold(sparseOf(standardizedWeights(model, output)));
 }
 
 /**
@@ -72,11 +66,15 @@ function standardized({ weights, scales }: Model, output: number): number[] {
 export function alignWeights(
   models: readonly { model: Model; output: number }[],
   first: readonly string[] = [],
-): { names: string[]; weights: number[][] } {
+): { names: string[]; weights: number[][]; unsigned: Set<number> } {
+  const sized = new Set<string>();
   const byName = models.map(({ model, output }) => {
-    const weights = standardized(model, output);
-    return new Map(new Features(model).names().map((name, feature) => [name, weights[feature]]));
+    const listing = new Listing(model);
+    const weights = denseOf(weightsOfModel(model, output, listing), listing.names.length);
+    for (const line of listing.unsigned) sized.add(listing.names[line]);
+    return new Map(listing.names.map((name, line) => [name, weights[line]]));
   });
   const names = [...new Set([...first, ...byName.flatMap((weights) => [...weights.keys()])])];
-  return { names, weights: byName.map((weights) => names.map((name) => weights.get(name) ?? NaN)) };
+  const unsigned = new Set(names.flatMap((name, line) => (sized.has(name) ? line : [])));
+  return { names, unsigned, weights: byName.map((weights) => names.map((name) => weights.get(name) ?? NaN)) };
 }

@@ -40,7 +40,7 @@ describe('two classes', () => {
     await shows(editor.webview.locator('.sentence'), /weight of zero/);
     await role('button', 'Best').press('Enter');
     await shows(lambdaBar(), /cross-validated log-loss 0\.[01]/);
-    expect(await described('Weights at this lambda')).toBe(best);
+    await expect.poll(() => described('Weights at this lambda')).toBe(best);
   });
 
   test('replay runs from the start back to the chosen lambda', async () => {
@@ -67,10 +67,10 @@ describe('two classes', () => {
     await shows(editor.webview.locator('.sentence'), /worst.texture multiplies the odds/);
   });
 
-  test('a threshold of 100% predicts no positives', async () => {
-    await role('tab', 'Coefficients').press('ArrowRight');
-    await role('slider', 'Threshold').press('End');
-    await shows(editor.webview.getByRole('tabpanel'), /Recall\s+0\.0%/);
+  test('a threshold of 0% finds every positive', async () => {
+    await role('tab', 'Effects').press('ArrowRight');
+    await role('slider', 'Threshold').press('Home');
+    await shows(editor.webview.getByRole('tabpanel'), /Recall\s+100\.0%/);
   });
 
   test('a chart is saved as a PNG', async () => {

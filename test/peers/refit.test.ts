@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { exportModel, train } from '../../src/index.js';
 import { peer } from '../../scripts/peers.js';
-import { fitCase, INPUT_CASES, TERM_CASES } from '../support/contract.js';
+import { fitCase, INPUT_CASES, LEARNED_CASES, TERM_CASES } from '../support/contract.js';
 import { samplePath } from '../support/shared.js';
 import { workbook } from '../support/workbook.js';
 import { numbersCsv } from '../unit/runner/built.js';
@@ -27,6 +27,7 @@ const factors = (factor) => [
 const CASES = [
   ['more columns than rows', numbersCsv(60, 150), { lambda: 0.05 }],
   ['the defaults', readFileSync(samplePath('breast-cancer.csv'), 'utf8'), {}],
+  ['curves and pairs', readFileSync(samplePath('frost.csv'), 'utf8'), { shape: 'pairs', lambda: 0.003 }],
   ['the penguins', penguins, { target: 'species', lambda: 0.02 }],
   ['text, dates and missing values', two, awkward({ seed: -5 })],
   ['three classes and the elastic net', three, awkward({ l1Ratio: 0.3 })],
@@ -78,7 +79,7 @@ describe.each([
     expectRefit(script(format, text, await trained(text, options)));
   });
 
-  it.each(Object.entries({ ...INPUT_CASES, ...TERM_CASES }))('reads and refits %s', async (_, file) => {
+  it.each([INPUT_CASES, TERM_CASES, LEARNED_CASES].flatMap(Object.entries))('reads and refits %s', async (_, file) => {
     expectRefit(script(format, file.text, (await fitCase(file)).model));
   });
 

@@ -203,9 +203,17 @@ export const INPUT_CASES = {
   },
 };
 
-const REVIEWS = cells('Good, not bad!|not good|so GOOD|goodness|c++ *and* [more]|Très\u00a0BON…|TRÈS bon|bad|');
+const REVIEWS = cells(
+  "Good, not bad!|not good|Not good.|so ＧＯＯＤ|goodness|c++ *and* [more]|Très\u00a0BON…|TRÈS bon|bad|not, good?|'-5€|?|N/A|",
+);
 const TERM_FILE = drawn({ x: PLAIN, z: cells('1|2|3|'), colour: COLOURS, review: REVIEWS }, { classes: 3 });
-const byHand = (...terms) => ({ ...TERM_FILE, terms, bad: { x: ['abc'] }, unknown: { colour: ['mauve'] } });
+const byHand = (...terms) => ({
+  ...TERM_FILE,
+  terms,
+  options: { asWords: ['review'] },
+  bad: { x: ['abc'] },
+  unknown: { colour: ['mauve'] },
+});
 const x = { kind: 'number', inputs: [0] };
 
 export const TERM_CASES = {
@@ -250,11 +258,23 @@ export const TERM_CASES = {
       ],
     },
   ),
-  words: byHand(
-    x,
-    { kind: 'levels', inputs: [3] },
-    { kind: 'words', inputs: [3], words: cells('good|not good|c++|*and*|très bon') },
-  ),
+  words: byHand(x, { kind: 'words', inputs: [3], words: cells('good|not good|c|*|[|?|€|très bon') }),
+};
+
+const learned = (options) => ({ ...byHand(), terms: undefined, options: { exclude: ['review'], ...options } });
+const DATED = drawn({ day: cells('2024-01-05|2024-01-20|2024-02-29|2024-03-15|2024-04-01|'), flag: cells('yes|no|') });
+
+/** Those of `TERM_CASES` that training learns only on request, as it learns them. */
+export const LEARNED_CASES = {
+  curve: learned({ curve: ['x', 'z'] }),
+  pair: learned({
+    pair: [
+      ['x', 'colour'],
+      ['z', 'x'],
+    ],
+  }),
+  'pair of a date and a boolean': { ...DATED, options: { curve: ['day'], pair: [['day', 'flag']] } },
+  words: learned({ exclude: [], asWords: ['review'], minLevelRows: 1 }),
 };
 
 const LAMBDA = 0.05;

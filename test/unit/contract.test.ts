@@ -7,7 +7,7 @@ import { predict as predictStream } from '../../src/engine/model/predict.js';
 import { ColumnBuffer } from '../../src/engine/table/column-buffer.js';
 import { expand } from '../../src/engine/table/sparsity.js';
 import { DataError, predict } from '../../src/index.js';
-import { fitCase, INPUT_CASES, TERM_CASES } from '../support/contract.js';
+import { fitCase, INPUT_CASES, LEARNED_CASES, TERM_CASES } from '../support/contract.js';
 import { runScorer, SCORER_FORMATS } from './export/interpreters.js';
 import { scratchFolders } from './runner/scratch.js';
 
@@ -33,8 +33,8 @@ const SCORERS = {
     (await predict(model, rows)).map(({ prediction, probabilities }) => shown(prediction, probabilities)),
   'the explanation': (model, rows) =>
     rows.map((row) => {
-      const { predicted, probabilities, logOdds, baseline, features } = explainRow(model, new Map(trimmed(row)));
-      const totals = baseline.map((start, k) => features.reduce((sum, { shares }) => sum + shares[k], start));
+      const { predicted, probabilities, logOdds, baseline, reasons } = explainRow(model, new Map(trimmed(row)));
+      const totals = baseline.map((start, k) => reasons.reduce((sum, { shares }) => sum + shares[k], start));
       expect(totals).toEqual(logOdds.map((score) => expect.closeTo(score, 9)));
       return shown(model.classes[predicted], probabilities);
     }),
@@ -77,6 +77,7 @@ describe.each(
   [
     ...Object.entries(INPUT_CASES),
     ...Object.keys(TERM_KINDS).map((kind) => [`a term of the kind ${kind}`, TERM_CASES[kind], kind]),
+    ...Object.entries(LEARNED_CASES).map(([name, file]) => [`a learned ${name}`, file, name.split(' ')[0]]),
   ].map(([title, file, kind]) => ({ title, file, kind })),
 )('$title', ({ file, kind }) => {
   let model, design;

@@ -1,4 +1,3 @@
-import { greatest } from 'd3-array';
 import type { ScaleContinuousNumeric } from 'd3-scale';
 import { formatNumber } from '../../src/shared/format.js';
 import type { Frame } from './chart.js';
@@ -23,9 +22,9 @@ const ruler = document.createElement('canvas').getContext('2d')!;
 /** Room for the longest of some names, up to two fifths of the chart. */
 export function nameMargin({ width }: Frame, names: readonly string[]): number {
   const pen = new Pen(ruler, currentTheme.value);
-  const longest = greatest(names, (name) => name.length) ?? '';
-  // A name with fewer letters may be a little wider, and a lit one is bold.
-  const needed = pen.measure(longest, { bold: true }) * 1.04 + 16;
+  // Of the names with the most letters, any may be the widest. A lit one is bold.
+  const longest = names.toSorted((a, b) => b.length - a.length).slice(0, 4);
+  const needed = Math.max(0, ...longest.map((name) => pen.measure(name, { bold: true }))) + 16;
   return Math.round(Math.min(width * 0.39, 260, Math.max(64, needed)));
 }
 

@@ -16,9 +16,9 @@ interface FeatureMapProps extends Required<Captions>, CursorLink, FeatureLink {
   description: string;
   height?: number;
   /** A non-zero cell's colour and opacity. Keep it, and `legend`, the same function from frame to frame. */
-  shade: (pen: Pen, value: number) => { colour: string; alpha: number };
+  shade: (pen: Pen, value: number, feature: number) => { colour: string; alpha: number };
   legend: (pen: Pen) => LegendEntry[];
-  format: (value: number) => string;
+  format: (value: number, feature: number) => string;
 }
 
 interface MapRow {
@@ -56,7 +56,7 @@ export function FeatureMap(props: FeatureMapProps): JSX.Element {
   const drawStill = useCallback(
     (pen: Pen) => {
       drawLambdaAxis(pen, box, path.lambdas, x);
-      drawLegend(pen, legend(pen), Math.max(0, Math.min(box.left, frame.width - 260)), 7);
+      drawLegend(pen, legend(pen), Math.max(0, Math.min(box.left, frame.width - 270)), 7);
       if (path.steps.length > 0 && rows.length === 0) drawEmpty(pen, box, 'Every weight is zero');
       drawCells(pen, layout, shade);
       for (const row of rows.slice(0, namedCount))
@@ -74,7 +74,7 @@ export function FeatureMap(props: FeatureMapProps): JSX.Element {
     if (lit === null || !row) return;
     for (const y of [row.top - 1, row.top + row.height - 1])
       pen.horizontal(y, box.left, box.right, { colour: pen.theme.text });
-    const label = `${path.names[lit]}  ${step ? format(weightOf(step, lit)) : ''}`;
+    const label = `${path.names[lit]}  ${step ? format(weightOf(step, lit), lit) : ''}`;
     pen.rect(0, 0, frame.width, 15, pen.theme.background);
     pen.text(label, box.right, 7, { colour: pen.theme.text, bold: true, align: 'right', maxWidth: box.right });
   };
@@ -135,13 +135,13 @@ function layOutMap(frame: Frame, { names, lambdas, steps, order }: FeatureMapPro
 
 function drawCells(pen: Pen, { x, rows }: MapLayout, shade: FeatureMapProps['shade']): void {
   const negatives = new Path2D();
-  for (const { top, height, cells, crowded } of rows) {
+  for (const { top, height, feature, cells, crowded } of rows) {
     const filled = height > 5 ? height - 1 : height;
     for (const [step, value] of cells.entries()) {
       if (value === 0) continue;
       const left = Math.round(x(step - 0.5));
       const width = Math.round(x(step + 0.5)) - left;
-      const { colour, alpha } = shade(pen, value);
+      const { colour, alpha } = shade(pen, value, feature);
       pen.rect(left, top, width, filled, crowded ? pen.theme.muted : colour, crowded ? alpha * 0.6 : alpha);
       if (value < 0 && !crowded) negatives.rect(left, top, width, filled);
     }

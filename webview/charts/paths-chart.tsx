@@ -3,7 +3,7 @@ import { useCallback, useMemo } from 'preact/hooks';
 import { count, listNames } from '../../src/engine/notes.js';
 import type { WeightPath } from '../../src/shared/path.js';
 import { weightOf } from '../../src/shared/weights.js';
-import { formatSigned, formatWhole } from '../../src/shared/format.js';
+import { formatWeight, formatWhole } from '../../src/shared/format.js';
 import { drawEmpty, drawYAxis } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { drawCursor, drawLambdaAxis, indexAt } from './lambda-axis.js';
@@ -56,7 +56,7 @@ function drawPaths(pen: Pen, layout: PathsLayout, path: WeightPath, width: numbe
   for (const { points } of others) pen.line(points, { colour: muted, alpha: others.length > 40 ? 0.2 : 0.36 });
   for (const [rank, { feature, points, labelY, positive }] of leaders.entries()) {
     const shades = positive ? warm : cool;
-    const colour = shades[rank % shades.length];
+    const colour = path.unsigned?.has(feature) ? pen.theme.accent : shades[rank % shades.length];
     pen.line(points, { colour, width: 1.8 });
     const end = points.at(-1)!;
     pen.line([end, [box.right, end[1]], [box.right + 8, labelY]], { colour, alpha: 0.8, dash: [1, 2] });
@@ -73,6 +73,6 @@ function drawLit(pen: Pen, { box, x, y }: PathsLayout, path: WeightPath, feature
   pen.rect(box.left, box.top - 2, box.right - box.left, box.bottom - box.top + 2, background, 0.55);
   pen.line(points, { colour: text, width: 2.4 });
   pen.dot(points[at], 4, text);
-  const label = `${path.names[feature]}  ${formatSigned(values[at])}`;
+  const label = `${path.names[feature]}  ${formatWeight(values[at], path.unsigned?.has(feature))}`;
   pen.text(label, box.left + 6, box.top + 6, { colour: text, bold: true, halo: true, maxWidth: box.right - box.left });
 }

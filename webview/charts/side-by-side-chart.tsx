@@ -3,7 +3,7 @@ import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { largestSize, largestWeights, sparseOf, weightOf, type SparseWeights } from '../../src/shared/weights.js';
-import { formatSigned } from '../../src/shared/format.js';
+import { formatSigned, formatWeight } from '../../src/shared/format.js';
 import { nameMargin, plotBox } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { featureKeys, type FeatureLink } from './links.js';
@@ -12,6 +12,7 @@ import type { Pen } from './pen.js';
 
 interface SideBySideProps extends Captions, FeatureLink {
   names: readonly string[];
+  unsigned?: ReadonlySet<number>;
   /** Standardized weights of the same features. Keep the array the same from frame to frame. */
   series: readonly { label: string; weights: SparseWeights }[];
 }
@@ -21,7 +22,7 @@ const ROW_HEIGHT = 16;
 
 /** Several models' weights. Each has its own scale, since unpenalized weights can be thousands of times the others. */
 export function SideBySideChart(props: SideBySideProps): JSX.Element {
-  const { names, series, lit, onLight } = props;
+  const { names, unsigned, series, lit, onLight } = props;
   const { features, sizes } = useMemo(() => {
     const sizes = series.map(({ weights }) => largestSize(weights) || 1);
     const prominence = new Float64Array(names.length);
@@ -57,14 +58,17 @@ export function SideBySideChart(props: SideBySideProps): JSX.Element {
       pen.vertical(x(0), box.top, box.top + features.length * ROW_HEIGHT, { colour: pen.theme.muted, alpha: 0.5 });
       for (const [row, value] of values.entries()) {
         const y = box.top + (row + 0.5) * ROW_HEIGHT;
-        pen.rect(x(0), y - 5, x(value) - x(0), 10, pen.signColour(value));
+        const isSize = unsigned?.has(features[row]);
+        pen.rect(x(0), y - 5, x(value) - x(0), 10, isSize ? pen.theme.accent : pen.signColour(value));
         if (roomy || value === 0)
-          pen.text(formatSigned(value), x(0) + (value < 0 ? 4 : -4), y, { align: value < 0 ? 'left' : 'right' });
+          pen.text(formatWeight(value, isSize), x(0) + (value < 0 ? 4 : -4), y, {
+            align: value < 0 ? 'left' : 'right',
+          });
       }
     }
   };
   const describe = (feature: number): string =>
-    `${names[feature]}: ${series.map(({ label, weights }) => `${label} ${formatSigned(weightOf(weights, feature))}`).join(', ')}`;
+    `${names[feature]}: ${series.map(({ label, weights }) => `${label} ${formatWeight(weightOf(weights, feature), unsigned?.has(feature))}`).join(', ')}`;
   return (
     <Chart
       frame={frame}

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { count, listNames } from '../../src/engine/notes.js';
 import type { WeightPath } from '../../src/shared/path.js';
-import { formatSigned, formatWhole } from '../../src/shared/format.js';
+import { formatWeight, formatWhole } from '../../src/shared/format.js';
 import type { LegendEntry } from './axes.js';
 import type { Captions } from './chart.js';
 import { FeatureMap } from './feature-map.js';
@@ -20,6 +20,10 @@ function legend({ theme }: Pen): LegendEntry[] {
   ];
 }
 
+function legendWithShapes(pen: Pen): LegendEntry[] {
+  return [...legend(pen), { label: 'curve or pair', stroke: { colour: pen.theme.accent, width: 9 } }];
+}
+
 interface SparsityMapProps extends Captions, CursorLink, FeatureLink {
   path: WeightPath;
   /** The size of weight that gets full colour. The largest on the path, if not given. */
@@ -30,8 +34,8 @@ export function SparsityMap(props: SparsityMapProps): JSX.Element {
   const { path, reach, cursor } = props;
   const shade = useMemo(() => {
     const peak = reach || (max(path.peaks) ?? 1);
-    return (pen: Pen, value: number) => ({
-      colour: pen.signColour(value),
+    return (pen: Pen, value: number, feature: number) => ({
+      colour: path.unsigned?.has(feature) ? pen.theme.accent : pen.signColour(value),
       alpha: FAINTEST + (1 - FAINTEST) * Math.sqrt(Math.min(1, Math.abs(value) / peak)),
     });
   }, [path, reach]);
@@ -45,8 +49,8 @@ export function SparsityMap(props: SparsityMapProps): JSX.Element {
       explanation={props.explanation ?? 'Features in order of entry. Blank is exactly zero.'}
       description={`${formatWhole(used)} of ${count(path.names.length, 'weight')} are not zero at this lambda.${entering}`}
       shade={shade}
-      legend={legend}
-      format={formatSigned}
+      legend={path.unsigned?.size ? legendWithShapes : legend}
+      format={(value, feature) => formatWeight(value, path.unsigned?.has(feature))}
     />
   );
 }

@@ -47,7 +47,7 @@ export function StabilityMap(props: StabilityMapProps): JSX.Element {
       description={`most often chosen at this lambda: ${listed.join(', ') || 'none'}.`}
       shade={shade}
       legend={legend}
-      format={formatShare}
+      format={(share) => formatShare(share)}
     />
   );
 }

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
-import { largestWeights, weightOf, type SparseWeights } from '../../src/shared/weights.js';
-import { formatNumber, formatShare, formatSigned, formatWhole } from '../../src/shared/format.js';
+import { largestWeights, weightOf, type SparseWeights, type Weight } from '../../src/shared/weights.js';
+import { formatNumber, formatShare, formatWeight, formatWhole } from '../../src/shared/format.js';
 import { drawEmpty, drawXAxis, nameMargin, plotBox, ticksOf } from './axes.js';
 import { Chart, useFrame, type Captions } from './chart.js';
 import { featureKeys, type FeatureLink } from './links.js';
@@ -10,10 +10,14 @@ import type { Pen } from './pen.js';
 
 interface WeightsChartProps extends Captions, FeatureLink {
   names: readonly string[];
+  /** The bars that are sizes, and have no direction. */
+  unsigned?: ReadonlySet<number>;
   /** Null while there are none to show yet. */
   weights: SparseWeights | null;
   /** The axis reaches at least this far each way, so that bars visibly shrink from one frame to the next. */
   reach?: number;
+  /** The first weights are shown, in their order, instead of the largest. */
+  isOrdered?: boolean;
   axisName?: string;
   height?: number;
   /** Shown where there is no bar to draw. */
@@ -27,19 +31,20 @@ const TALLEST_ROW = 24;
 const FOOT_HEIGHT = 16;
 
 export function WeightsChart(props: WeightsChartProps): JSX.Element {
-  const { names, weights, reach = 0, axisName = 'standardized weight', shares, lit = null, onLight } = props;
+  const { names, unsigned, weights, reach = 0, axisName = 'standardized weight', shares, lit = null, onLight } = props;
   const frame = useFrame(props.height);
   // The margin comes from a fixed sample of names, so the axis holds still while the bars change.
   const box = plotBox(frame, { left: nameMargin(frame, names.slice(0, 500)), top: 2 });
   const room = box.bottom - box.top - FOOT_HEIGHT;
-  const bars = weights ? largestWeights(weights, Math.floor(room / ROW_HEIGHT)) : [];
+  const bars = weights ? (props.isOrdered ? firstWeights : largestWeights)(weights, Math.floor(room / ROW_HEIGHT)) : [];
   const rowHeight = Math.min(TALLEST_ROW, room / Math.max(1, bars.length));
-  const size = Math.max(reach, Math.abs(bars[0]?.value ?? 0)) || 1;
+  const size = Math.max(reach, ...bars.map(({ value }) => Math.abs(value))) || 1;
   const x = shares
     ? scaleLinear([0, 1], [box.left + 36, box.right - 2])
     : scaleLinear([-size, size], [box.left + 2, box.right - 2]);
-  const format = shares ? formatShare : formatSigned;
-  const describe = (feature: number): string => `${names[feature]} ${format(weightOf(weights!, feature))}`;
+  const format = (value: number, feature: number): string =>
+    shares ? formatShare(value) : formatWeight(value, unsigned?.has(feature));
+  const describe = (feature: number): string => `${names[feature]} ${format(weightOf(weights!, feature), feature)}`;
   const folded = weights
     ? describeFolded(weights.values.length - bars.length, names.length - weights.values.length)
     : '';
@@ -59,9 +64,9 @@ export function WeightsChart(props: WeightsChartProps): JSX.Element {
         top + rowHeight * 0.16,
         x(value) - x(0),
         rowHeight * 0.68,
-        shares ? pen.theme.accent : pen.signColour(value),
+        shares || unsigned?.has(feature) ? pen.theme.accent : pen.signColour(value),
       );
-      pen.text(format(value), x(0) + (value < 0 ? 6 : -5), middle, { align: value < 0 ? 'left' : 'right' });
+      pen.text(format(value, feature), x(0) + (value < 0 ? 6 : -5), middle, { align: value < 0 ? 'left' : 'right' });
     }
     const hidden = lit !== null && !bars.some(({ feature }) => feature === lit);
     const foot = hidden ? describe(lit) : folded;
@@ -73,7 +78,12 @@ export function WeightsChart(props: WeightsChartProps): JSX.Element {
     <Chart
       frame={frame}
       title={props.title ?? 'Weights'}
-      explanation={props.explanation ?? 'Bars to the right raise the odds; to the left, lower them.'}
+      explanation={
+        props.explanation ??
+        (unsigned?.size
+          ? 'To the right raises the odds; ± is a curve or a pair.'
+          : 'Bars to the right raise the odds; to the left, lower them.')
+      }
       description={weights ? `${[...listed, folded].filter(Boolean).join(', ')}.` : 'none yet.'}
       layers={[draw]}
       onHover={(point) => onLight?.((point && bars[rowAt(box, rowHeight, point[1])]?.feature) ?? null)}
@@ -83,6 +93,13 @@ export function WeightsChart(props: WeightsChartProps): JSX.Element {
       )}
     />
   );
+}
+
+function firstWeights({ features, values }: SparseWeights, limit: number): Weight[] {
+  return Array.from({ length: Math.min(limit, values.length) }, (_, at) => ({
+    feature: features[at],
+    value: values[at],
+  }));
 }
 
 function describeFolded(smaller: number, zeros: number): string {

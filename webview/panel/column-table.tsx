@@ -9,7 +9,7 @@ import { Select } from '../controls/select.js';
 import { TextField } from '../controls/toolkit.js';
 import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
 import { formatWhole } from '../../src/shared/format.js';
-import { KIND_OPTIONS, withFactor, withKind, withTarget, withUse } from './option-changes.js';
+import { KIND_OPTIONS, withFactor, withKind, withTarget, withUse, type Kind } from './option-changes.js';
 
 interface ColumnTableProps {
   overview: TableOverview;
@@ -30,6 +30,15 @@ const USES: Record<Use, string> = {
   weights: 'Row weights',
 };
 const KINDS = { number: 'Number', boolean: 'Boolean', date: 'Date', time: 'Time of day', text: 'Text' };
+const NUMBERS: Row['kind'][] = ['number', 'date', 'time'];
+const KIND_CHOICES: { value: Kind; label: string; of?: Row['kind'][] }[] = [
+  { value: 'curve', label: 'Curve', of: NUMBERS },
+  { value: 'straight', label: 'Straight', of: NUMBERS },
+  { value: 'asNumber', label: 'As number' },
+  { value: 'asText', label: 'As text' },
+  { value: 'matchCase', label: 'Match case' },
+  { value: 'asWords', label: 'As words', of: ['text'] },
+];
 const REASONS = {
   excluded: 'excluded',
   group: 'groups the rows',
@@ -37,6 +46,7 @@ const REASONS = {
   'free-text': 'free text',
   personal: "people's details",
   'rare-levels': 'every level is rare',
+  'rare-words': 'every word is rare',
   constant: 'constant',
   empty: 'empty',
 };
@@ -73,14 +83,10 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
   };
   const kindCell = ({ name, kind }: Row): JSX.Element => {
     const given = KIND_OPTIONS.find((option) => options[option]?.includes(name)) ?? null;
-    const choices = [
-      { value: null, label: given ? 'Automatic' : KINDS[kind] },
-      { value: 'asNumber', label: 'As number' },
-      { value: 'asText', label: 'As text' },
-      { value: 'matchCase', label: 'Match case' },
-    ] as const;
+    const offered = KIND_CHOICES.filter(({ value, of }) => value === given || !of || of.includes(kind));
+    const choices = [{ value: null, label: given ? 'Automatic' : KINDS[kind] }, ...offered];
     return (
-      <Select
+      <Select<Kind | null>
         label={`Type of ${name}`}
         value={given}
         choices={choices}
@@ -101,7 +107,7 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
   const columns: TableColumn<Row>[] = [
     { title: 'Column', cell: ({ name }) => <span title={name}>{name}</span> },
     { title: 'Use', width: 118, cell: useCell },
-    { title: 'Type', width: 118, cell: kindCell },
+    { title: 'Type or shape', width: 118, cell: kindCell },
     {
       title: 'Penalty ×',
       explanation: 'Multiplies lambda for this column. 0 forces it in.',
@@ -129,11 +135,13 @@ export function ColumnTable({ overview, summary, options, onChange }: ColumnTabl
 
 function remarksCell({ decision }: Row): JSX.Element | undefined {
   if (!decision) return undefined;
-  const { leak, exposes, reason, levels, pooled, missing, marked, missingCodes } = decision;
+  const { leak, exposes, reason, levels, pooled, missing, marked, missingCodes, curved, words } = decision;
   const remarks = [
     leak && 'gives the target away',
     exposes && "people's details are saved",
     reason && REASONS[reason],
+    curved && 'curve',
+    words && 'words',
     levels && count(levels, 'level'),
     pooled && `${formatWhole(pooled)} rare pooled`,
     missingCodes && `${missingCodes.join(' and ')} read as missing`,

@@ -10,6 +10,7 @@ import { Button, TextField, type Choice } from '../controls/toolkit.js';
 import { ENCODINGS, HEADER_ROWS, SEPARATORS } from '../../src/shared/reading-choices.js';
 import { ColumnTable } from './column-table.js';
 import { withLayout } from './option-changes.js';
+import { PairFields } from './pair-fields.js';
 import type { PanelProps } from './state.js';
 
 const HEADERS = [
@@ -245,6 +246,7 @@ export function DataTab({ state }: PanelProps): JSX.Element {
         </span>
         {summary && <span>{count(summary.featureNames.length, 'feature')}</span>}
       </p>
+      <PairFields state={state} />
       {overview && <ColumnTable overview={overview} summary={summary} options={options} onChange={change} />}
     </div>
   );

@@ -3,44 +3,52 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { differenceText } from '../../src/engine/evaluation/score-text.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
+import { COMPARED, type Compared } from '../../src/engine/training/events.js';
 import { NumberInput } from '../controls/fields.js';
 import { Button } from '../controls/toolkit.js';
-import { PENALTY_NAMES } from '../../src/shared/format.js';
+import { PENALTY_NAMES, SHAPE_NAMES } from '../../src/shared/format.js';
 import { ComparisonView } from '../views/comparison.js';
 import { StabilityView } from '../views/stability.js';
 import type { PanelProps } from './state.js';
 
 // The tabs whose results cost further fits, and so wait to be asked.
 
-const COMPARED = ['none', 'l1', 'l2'] as const;
+const NAMES = { ...PENALTY_NAMES, ...SHAPE_NAMES };
 const DEFAULT_SUBSAMPLES = 100;
 
 export function CompareTab({ state }: PanelProps): JSX.Element {
+  // The last kind that was asked for is shown.
+  const shown = useComputed(() => {
+    const [all, by] = [state.comparisons.value, state.comparisons.value.at(-1)?.by ?? 'penalty'];
+    return COMPARED[by].flatMap((variant) => all.filter((each) => each.by === by && each[by] === variant));
+  });
   const entries = useComputed(() =>
-    COMPARED.flatMap((penalty) => state.comparisons.value.filter((comparison) => comparison.penalty === penalty)).map(
-      ({ penalty, fit }) => ({ ...fit, label: PENALTY_NAMES[penalty], output: state.output.value }),
-    ),
+    shown.value.map((each) => ({ ...each.fit, label: NAMES[each[each.by]], output: state.output.value })),
   ).value;
-  const verdicts = state.comparisons.value.flatMap(({ penalty, differences }) =>
-    differences.map((each) =>
+  const verdicts = shown.value.flatMap((each) =>
+    each.differences.map((difference) =>
       differenceText(
-        PENALTY_NAMES[penalty],
-        each.against === 'none' ? 'no penalty' : PENALTY_NAMES[each.against],
-        each,
+        NAMES[each[each.by]],
+        difference.against === 'none' ? 'no penalty' : NAMES[difference.against],
+        difference,
       ),
     ),
+  );
+  const button = (by: Compared, label: string): JSX.Element => (
+    <Button
+      primary={entries.length === 0}
+      disabled={state.running.value || !state.summary.value}
+      onClick={() => state.send({ type: 'compare', by })}
+    >
+      {label}
+    </Button>
   );
   return (
     <div class="stack">
       <div class="row">
-        <p class="grow">No penalty, L1 and L2, fitted and tested on the same rows.</p>
-        <Button
-          primary={entries.length === 0}
-          disabled={state.running.value || !state.summary.value}
-          onClick={() => state.send({ type: 'compare' })}
-        >
-          Compare penalties
-        </Button>
+        <p class="grow">No penalty, L1 and L2, or the three shapes, fitted and tested on the same rows.</p>
+        {button('penalty', 'Compare penalties')}
+        {button('shape', 'Compare shapes')}
       </div>
       {verdicts.length > 0 && (
         <ul class="verdicts" aria-label="Differences">
@@ -52,7 +60,7 @@ export function CompareTab({ state }: PanelProps): JSX.Element {
       {entries.length > 0 && (
         <ComparisonView
           entries={entries}
-          featureNames={state.summary.value?.featureNames}
+          featureNames={state.listing.value.names}
           lit={state.lit.value}
           onLight={state.light}
         />

@@ -1,14 +1,16 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { count } from '../../src/engine/notes.js';
+import { COMPARED } from '../../src/engine/training/events.js';
 import { named, Select } from '../controls/select.js';
 import { Button, Dropdown } from '../controls/toolkit.js';
-import { formatNumber, PENALTY_NAMES } from '../../src/shared/format.js';
+import { formatNumber, PENALTY_NAMES, SHAPE_NAMES } from '../../src/shared/format.js';
 import { withPenalty, withTarget, type Penalty } from './option-changes.js';
 import { OptionsForm } from './options-form.js';
 import type { PanelProps } from './state.js';
 
 const PENALTIES = Object.entries(PENALTY_NAMES).map(([value, label]) => ({ value: value as Penalty, label }));
+const SHAPES = COMPARED.shape.map((value) => ({ value, label: SHAPE_NAMES[value] }));
 const PHASE_NAMES = { read: 'Reading', train: 'Training', compare: 'Comparing', stability: 'Subsampling' };
 
 export function Header({ state }: PanelProps): JSX.Element {
@@ -55,6 +57,15 @@ export function Header({ state }: PanelProps): JSX.Element {
             value={options.penalty}
             choices={PENALTIES}
             onChange={(penalty) => state.change(withPenalty(penalty))}
+          />
+        </span>
+        <span class="labelled">
+          <span aria-hidden="true">Shape</span>
+          <Dropdown
+            label="Shape"
+            value={options.shape}
+            choices={SHAPES}
+            onChange={(shape) => state.change({ shape })}
           />
         </span>
         <span class="row actions">

@@ -62,15 +62,24 @@ export function withUse(options: TrainOptions, name: string, used: boolean): Cha
     : { ...withFactor(options, name, 1), include, exclude: [...exclude, name] };
 }
 
-/** The options that list the columns to be read in some way. */
-export const KIND_OPTIONS = ['asNumber', 'asText', 'matchCase'] as const;
+/** The options that list the columns to be read or shaped in some way. A column is in one at most. */
+export const KIND_OPTIONS = ['curve', 'straight', 'asWords', 'asNumber', 'asText', 'matchCase'] as const;
+export type Kind = (typeof KIND_OPTIONS)[number];
 
-export function withKind(options: TrainOptions, name: string, kind: (typeof KIND_OPTIONS)[number] | null): Changes {
-  const [asNumber, asText, cased] = KIND_OPTIONS.map((option) => [
-    ...without(options[option] ?? [], name),
-    ...(option === kind ? [name] : []),
-  ]);
-  return { asNumber, asText, matchCase: cased.length > 0 ? cased : undefined };
+/** A shape goes on top of `asNumber`, since it needs the numbers. Words are in no pair. */
+export function withKind(options: TrainOptions, name: string, kind: Kind | null): Changes {
+  const isKept = (option: Kind): boolean =>
+    option === kind ||
+    (option === 'asNumber' && (kind === 'curve' || kind === 'straight') && options.asNumber.includes(name));
+  const [curve, straight, asWords, asNumber = [], asText = [], matchCase] = KIND_OPTIONS.map((option) =>
+    unlessEmpty([...without(options[option] ?? [], name), ...(isKept(option) ? [name] : [])]),
+  );
+  const pair = unlessEmpty(options.pair?.filter((names) => kind !== 'asWords' || !names.includes(name)) ?? []);
+  return { curve, straight, asWords, asNumber, asText, matchCase, pair };
+}
+
+export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
 }
 
 export function withFactor(options: TrainOptions, name: string, factor: number): Changes {
@@ -80,7 +89,8 @@ export function withFactor(options: TrainOptions, name: string, factor: number):
 
 /** Another sheet, separator or header gives other columns, and reading would stop at a type set for one that is gone. */
 export function withLayout(layout: Pick<Changes, 'delimiter' | 'header' | 'sheet'>): Changes {
-  return { ...layout, asText: [], asNumber: [], matchCase: undefined, missingCode: undefined };
+  const shapes = { curve: undefined, straight: undefined, pair: undefined, asWords: undefined };
+  return { ...layout, ...shapes, asText: [], asNumber: [], matchCase: undefined, missingCode: undefined };
 }
 
 function released(options: TrainOptions, name: string): Pick<TrainOptions, 'exclude' | 'include' | 'weights'> {

@@ -10,6 +10,7 @@ import { Headline } from '../views/headline.js';
 import { Notes } from '../views/notes.js';
 import { Header } from './header.js';
 import { LambdaBar } from './lambda-bar.js';
+import { OFFERED, Offers } from './offers.js';
 import { PathViews } from './path-views.js';
 import { ResultTabs } from './result-tabs.js';
 import type { PanelProps } from './state.js';
@@ -54,7 +55,8 @@ function ChosenScores({ state }: PanelProps): JSX.Element {
 function Messages({ state }: PanelProps): JSX.Element {
   const status = state.status.value;
   const place = status.state === 'failed' ? status.failure.place : undefined;
-  const notes = state.lastFit.value?.model.notes ?? state.summary.value?.notes ?? [];
+  const all = state.lastFit.value?.model.notes ?? state.summary.value?.notes ?? [];
+  const notes = all.filter(({ code }) => !OFFERED.has(code));
   const curve = state.crossValidation.value;
   return (
     <div class="messages">
@@ -66,6 +68,7 @@ function Messages({ state }: PanelProps): JSX.Element {
           {place && <Button onClick={() => state.send({ type: 'reveal-failure' })}>Go to line {place.line}</Button>}
         </div>
       )}
+      <Offers state={state} />
       <Notes notes={curve?.mixes ? [mixNote(curve, state.grid.value!.l1Ratio), ...notes] : notes} />
     </div>
   );

@@ -18,7 +18,9 @@ export function PathViews({ state }: PanelProps): JSX.Element {
   const losses = useComputed(() => state.points.value.map(({ loss }) => loss)).value;
   const reach = useComputed(() => largestSize(state.path.value.steps[state.anchor.value] ?? NO_WEIGHTS)).value;
   // The fit is converged further than its point, and the chart should agree with the table.
-  const exact = useComputed(() => state.fit.value && weightsOfModel(state.fit.value.model, state.output.value)).value;
+  const exact = useComputed(
+    () => state.fit.value && weightsOfModel(state.fit.value.model, state.output.value, state.listing.value),
+  ).value;
   const epochs = state.epochs.value;
 
   const single = path.lambdas.length === 1;
@@ -26,6 +28,7 @@ export function PathViews({ state }: PanelProps): JSX.Element {
     <WeightsChart
       title="Weights at this lambda"
       names={path.names}
+      unsigned={path.unsigned}
       weights={exact ?? path.steps[cursor] ?? null}
       reach={reach}
       {...feature}
@@ -53,7 +56,8 @@ export function PathViews({ state }: PanelProps): JSX.Element {
       {epochs.length > 0 && (
         <EpochPlayer
           epochs={epochs}
-          names={path.names}
+          names={state.summary.value!.featureNames}
+          listing={state.listing.value}
           output={state.output.value}
           errorName={SOLVERS[state.summary.value!.options.solver].loss}
           {...feature}

@@ -4,10 +4,12 @@ import { useState } from 'preact/hooks';
 import type { Fit } from '../../src/engine/training/events.js';
 import { Tabs } from '../controls/tabs.js';
 import { Button, Checkbox } from '../controls/toolkit.js';
-import { coefficientsOfModel, coefficientsOfPoint } from '../../src/shared/coefficients.js';
+import { coefficientsOfModel, coefficientsOfPoint, outcomeOf } from '../../src/shared/coefficients.js';
 import { sharesAt } from '../data/stability.js';
-import { weightOf } from '../../src/shared/weights.js';
+import { weightsOfPoint } from '../../src/shared/path.js';
+import { denseOf, weightOf } from '../../src/shared/weights.js';
 import { CoefficientTable, type CoefficientActions } from '../views/coefficient-table.js';
+import { EffectsView } from '../views/effects.js';
 import { Intervals } from '../views/intervals.js';
 import { DataTab } from './data-tab.js';
 import { CompareTab, StabilityTab } from './follow-up-tabs.js';
@@ -16,6 +18,7 @@ import { TestResults } from './test-results.js';
 
 const TABS = {
   Coefficients: CoefficientsTab,
+  Effects: EffectsTab,
   'Test results': TestResultsTab,
   Compare: CompareTab,
   Stability: StabilityTab,
@@ -61,7 +64,6 @@ function ModelActions({ state }: PanelProps): JSX.Element {
         </span>
       )}
       <div class="row actions">
-        {' '}
         <Button disabled={disabled} onClick={() => state.send({ type: 'save-model' })}>
           Save model
         </Button>
@@ -111,8 +113,8 @@ function CoefficientsTab({ state }: PanelProps): JSX.Element {
     const [summary, output, stability] = [state.summary.value, state.output.value, state.stability.value];
     if (!summary || !point.value) return null;
     const list = model.value
-      ? coefficientsOfModel(model.value, output)
-      : coefficientsOfPoint(summary, point.value, output);
+      ? coefficientsOfModel(model.value, output, state.listing.value)
+      : coefficientsOfPoint(summary, point.value, output, state.listing.value);
     if (!stability) return list;
     const shares = sharesAt(stability, index.value);
     return { ...list, rows: list.rows.map((row) => ({ ...row, stability: weightOf(shares, row.feature) })) };
@@ -124,6 +126,19 @@ function CoefficientsTab({ state }: PanelProps): JSX.Element {
       <CoefficientTable list={list} {...tableActions(state)} />
     </Current>
   );
+}
+
+function EffectsTab({ state }: PanelProps): JSX.Element {
+  const weightsAt = (index: number): Float64Array | undefined => {
+    const [point, { length }] = [state.points.value.at(index), state.listing.value.lineOf];
+    return point && denseOf(weightsOfPoint(point, state.output.value, length), length);
+  };
+  const weights = useComputed(() => weightsAt(state.cursor.value)).value;
+  const chosen = useComputed(() => weightsAt(state.anchor.value)).value;
+  if (!weights || !chosen) return <NoModel state={state} />;
+  const outcome = outcomeOf(state.summary.value!, state.output.value);
+  const reference = state.cursor.value === state.anchor.value ? undefined : chosen;
+  return <EffectsView effects={state.listing.value.effects} weights={weights} chosen={reference} outcome={outcome} />;
 }
 
 function WithFit({ state, view }: PanelProps & { view: (fit: Fit) => JSX.Element }): JSX.Element {

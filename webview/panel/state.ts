@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal } from '@preact/signals';
+import { Listing } from '../../src/engine/model/listing.js';
 import type { TrainOptions } from '../../src/engine/options.js';
 import type { Epoch } from '../../src/engine/solvers/problem.js';
 import type { TableOverview } from '../../src/engine/table/overview.js';
@@ -13,8 +14,10 @@ import type {
 import { decodeFit, fromJson } from '../../src/shared/encoded.js';
 import type { Adjustment, RunStatus, Update, ViewMessage } from '../../src/shared/protocol.js';
 import { weightPath, weightsOfPoint } from '../../src/shared/path.js';
+import { byLine } from '../data/stability.js';
 
 export const REST_MILLISECONDS = 150;
+const NO_FORMULA = { inputs: [], terms: [], means: [], scales: [] };
 
 /** What the host has reported, and where the user is looking. */
 export class PanelState {
@@ -68,10 +71,14 @@ export class PanelState {
   /** The model at the cursor, or null until the host has sent it. */
   readonly fit = computed(() => (this.lastFit.value?.index === this.cursor.value ? this.lastFit.value : null));
 
+  /** The lines of the charts and tables, which `lit` counts in. */
+  readonly listing = computed(() => new Listing(this.summary.value?.formula ?? NO_FORMULA));
   readonly path = computed(() => {
-    const names = this.summary.value?.featureNames ?? [];
-    const steps = this.points.value.map((point) => weightsOfPoint(point, this.output.value, names.length));
-    return weightPath(names, this.grid.value?.lambdas ?? [], steps);
+    const listing = this.listing.value;
+    const steps = this.points.value.map((point) =>
+      listing.fold(weightsOfPoint(point, this.output.value, listing.lineOf.length)),
+    );
+    return { ...weightPath(listing.names, this.grid.value?.lambdas ?? [], steps), unsigned: listing.unsigned };
   });
 
   constructor(readonly send: (message: ViewMessage) => void) {
@@ -176,12 +183,12 @@ export class PanelState {
         this.lastFit.value = decodeFit(update.fit);
         break;
       case 'comparison': {
-        const others = this.comparisons.value.filter(({ penalty }) => penalty !== update.penalty);
+        const others = this.comparisons.value.filter((other) => other[other.by] !== update[update.by]);
         this.comparisons.value = [...others, { ...update, fit: decodeFit(update.fit) }];
         break;
       }
       case 'stability':
-        this.stability.value = update.stability;
+        this.stability.value = byLine(update.stability, this.listing.value);
     }
   }
 

@@ -37,6 +37,6 @@ export function OptionsTable({ models, labels }: { models: Model[]; labels: stri
 function show(value: Model['options'][keyof Model['options']]): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (!Array.isArray(value)) return value === undefined ? NO_VALUE : String(value).trim() || JSON.stringify(value);
-  const items = value.map((item) => (typeof item !== 'object' ? item : `${item.name} × ${item.factor}`));
+  const items = value.map((item) => (typeof item !== 'object' ? item : Object.values(item).join(' × ')));
   return items.join(', ') || NO_VALUE;
 }

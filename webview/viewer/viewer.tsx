@@ -1,18 +1,20 @@
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useState } from 'preact/hooks';
 import { SCORED_ON, scoredOn, thresholdText } from '../../src/engine/evaluation/score-text.js';
-import { Features } from '../../src/engine/features/features.js';
+import { Effects, standardizedWeights } from '../../src/engine/model/effects.js';
+import { Listing } from '../../src/engine/model/listing.js';
 import { count } from '../../src/engine/notes.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { SaveImage } from '../charts/image.js';
 import { heightFor, WeightsChart } from '../charts/weights-chart.js';
 import { Tabs } from '../controls/tabs.js';
 import { Button } from '../controls/toolkit.js';
-import { coefficientsOfModel } from '../../src/shared/coefficients.js';
+import { coefficientsOfModel, outcomeOf } from '../../src/shared/coefficients.js';
 import { featuresInModel } from '../../src/shared/path.js';
 import { weightsOfModel } from '../../src/shared/weights.js';
 import { formatNumber, formatWhole, PENALTY_NAMES } from '../../src/shared/format.js';
 import { CoefficientTable, type CoefficientActions } from '../views/coefficient-table.js';
+import { EffectsView } from '../views/effects.js';
 import { Headline } from '../views/headline.js';
 import { Intervals } from '../views/intervals.js';
 import { Notes } from '../views/notes.js';
@@ -24,7 +26,7 @@ import { OptionsTable } from './options-table.js';
 import type { ViewerProps, ViewerState } from './state.js';
 import { WhatIf } from './what-if.js';
 
-const TABS = ['Coefficients', 'What if', 'Scores', 'Intervals', 'Options'] as const;
+const TABS = ['Coefficients', 'Effects', 'What if', 'Scores', 'Intervals', 'Options'] as const;
 
 export function Viewer({ state }: { state: ViewerState }): JSX.Element {
   const { send } = state;
@@ -97,6 +99,7 @@ function ModelView({ state, model }: ViewerProps): JSX.Element {
       </div>
       <Tabs label="Model" names={TABS} active={tab} onChange={setTab} actions={chooser}>
         {tab === 'Coefficients' && <Coefficients model={model} output={output} actions={actions} />}
+        {tab === 'Effects' && <ModelEffects model={model} output={output} />}
         {tab === 'What if' && <WhatIf state={state} model={model} output={output} />}
         {tab === 'Scores' && <HeldOutScores model={model} />}
         {tab === 'Intervals' && <Intervals model={model} output={output} {...actions} />}
@@ -104,6 +107,12 @@ function ModelView({ state, model }: ViewerProps): JSX.Element {
       </Tabs>
     </>
   );
+}
+
+function ModelEffects({ model, output }: Pick<ViewerProps, 'model'> & { output: number }): JSX.Element {
+  const effects = useMemo(() => new Effects(model), [model]);
+  const weights = useMemo(() => standardizedWeights(model, output), [model, output]);
+  return <EffectsView effects={effects} weights={weights} outcome={outcomeOf(model, output)} />;
 }
 
 function HeldOutScores({ model }: Pick<ViewerProps, 'model'>): JSX.Element {
@@ -162,18 +171,19 @@ function Coefficients(
   props: Pick<ViewerProps, 'model'> & { output: number; actions: CoefficientActions },
 ): JSX.Element {
   const { model, output, actions } = props;
-  const { names, weights, list } = useMemo(
-    () => ({
-      names: new Features(model).names(),
-      weights: weightsOfModel(model, output),
-      list: coefficientsOfModel(model, output),
-    }),
-    [model, output],
-  );
+  const { listing, weights, list } = useMemo(() => {
+    const listing = new Listing(model);
+    return {
+      listing,
+      weights: weightsOfModel(model, output, listing),
+      list: coefficientsOfModel(model, output, listing),
+    };
+  }, [model, output]);
   return (
     <div class="halves">
       <WeightsChart
-        names={names}
+        names={listing.names}
+        unsigned={listing.unsigned}
         weights={weights}
         height={heightFor(weights.values.length)}
         lit={actions.lit}

@@ -15,32 +15,35 @@ import { Select } from '../controls/select.js';
 import { Button, TextField } from '../controls/toolkit.js';
 import { VirtualTable } from '../controls/virtual-table.js';
 import { outcomeOf } from '../../src/shared/coefficients.js';
-import { sparseOf, weightsOfModel } from '../../src/shared/weights.js';
+import { sparseOf } from '../../src/shared/weights.js';
 import { formatPercent, formatSigned, formatWhole } from '../../src/shared/format.js';
 import { fieldsOf, type Field } from './inputs.js';
 import type { ViewerProps } from './state.js';
 
 const MOST_CLASSES = 6;
 
-/** Type a row or pick one from the data, and see its probability and each feature's share of it. */
+/** Type a row or pick one from the data, and see its probability and each term's share of it. */
 export function WhatIf({ state, model, output }: ViewerProps & { output: number }): JSX.Element {
   const fields = useMemo(() => fieldsOf(model), [model]);
-  const bars = useMemo(() => weightsOfModel(model, output).values.length, [model, output]);
   const typed = state.cells.value;
   const { cells, explanation, names, shares, byColumn } = useMemo(() => {
     const usual = fields.flatMap(({ input, usual }) => (input.kind === 'text' ? [[input.name, usual] as const] : []));
     const cells = new Map([...usual, ...typed]);
     const explanation = tryExplaining(model, cells);
-    const features = typeof explanation === 'string' ? [] : explanation.features;
+    const reasons = typeof explanation === 'string' ? [] : explanation.reasons;
     const byColumn = new Map<string, number>();
-    for (const { column, shares } of features) byColumn.set(column, (byColumn.get(column) ?? 0) + tidy(shares[output]));
-    const names = features.map(({ name, kind, value }) => (kind === 'indicator' && !value ? `not ${name}` : name));
+    for (const {
+      columns: [column, partner],
+      shares,
+    } of reasons)
+      if (partner === undefined) byColumn.set(column, (byColumn.get(column) ?? 0) + tidy(shares[output]));
+    const names = reasons.map(({ name }) => name);
     return {
       cells,
       explanation,
       names,
       byColumn,
-      shares: sparseOf(features.map(({ shares }) => tidy(shares[output]))),
+      shares: sparseOf(reasons.map(({ shares }) => tidy(shares[output]))),
     };
   }, [model, fields, typed, output]);
   const isRefused = typeof explanation === 'string';
@@ -76,21 +79,21 @@ export function WhatIf({ state, model, output }: ViewerProps & { output: number 
               },
             ]}
           />
-          <p class="hint">An empty field stands for the training mean. Columns with no weight are not listed.</p>
+          <p class="hint">An empty field is a missing value. Columns with no weight are not listed.</p>
         </div>
         <WeightsChart
-          title="Each feature’s share"
+          title="Each term’s share"
           explanation={
             isRefused
               ? undefined
               : `The ${scale} of ${outcomeOf(model, output)}: ${formatSigned(explanation.baseline[output])} for the average row, ` +
-                `${formatSigned(sum(byColumn.values()))} from these shares, ${formatSigned(explanation.logOdds[output])} in all.`
+                `${formatSigned(sum(Array.from(shares.values)))} from these shares, ${formatSigned(explanation.logOdds[output])} in all.`
           }
           axisName={`share of the ${scale}`}
           names={names}
           weights={shares}
           whenEmpty={isRefused ? 'The row cannot be read' : 'This is the average row'}
-          height={heightFor(bars)}
+          height={heightFor(names.length || fields.length)}
         />
       </div>
     </div>
@@ -144,18 +147,17 @@ function RowPicker({ state, model }: ViewerProps): JSX.Element {
 }
 
 function Verdict({ state, model, explanation }: ViewerProps & { explanation: Explanation }): JSX.Element {
-  const { probabilities, predicted, unseen, features } = explanation;
+  const { probabilities, predicted, unseen, numbers } = explanation;
   const cells = state.cells.value;
   const picked = state.picked.value;
   const actual = picked && !picked.edited && cells.get(model.target);
   const classes = [...model.classes.keys()].sort((first, second) => probabilities[second] - probabilities[first]);
-  const grouped = features.find(
-    ({ column, kind, value }) =>
-      kind === 'number' && value >= 1000 && /^\d{1,3}[.,]\d{3}$/.test(cells.get(column) ?? ''),
+  const grouped = numbers.find(
+    ([column, value]) => value >= 1000 && /^\d{1,3}[.,]\d{3}$/.test(cells.get(column) ?? ''),
   );
   const remarks = [
     unseen.length > 0 && `The model does not know this level of ${listNames(unseen)}. ${UNSEEN_RULE}`,
-    grouped && `${cells.get(grouped.column)} is read as ${grouped.value}.`,
+    grouped && `${cells.get(grouped[0])} is read as ${grouped[1]}.`,
   ];
   return (
     <>

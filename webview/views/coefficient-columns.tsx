@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { interval95, twoSidedP } from '../../src/engine/export/coefficients.js';
 import type { Coefficient, CoefficientList } from '../../src/shared/coefficients.js';
-import { formatDigits, formatRatio, formatShare, formatSigned } from '../../src/shared/format.js';
+import { formatDigits, formatRatio, formatShare, formatSigned, formatWeight } from '../../src/shared/format.js';
 
 /** A column of numbers in the coefficient table. NaN is a cell with no value. */
 export interface CoefficientColumn {
@@ -9,7 +9,7 @@ export interface CoefficientColumn {
   explanation: string;
   width: number;
   value: (row: Coefficient) => number;
-  show: (value: number) => ComponentChildren;
+  show: (value: number, row: Coefficient) => ComponentChildren;
   /** Sorts by size, whatever the sign. */
   bySize?: boolean;
 }
@@ -32,10 +32,13 @@ export function effectColumns({ rows, multinomial }: CoefficientList): Coefficie
       width: 156,
       value: (row) => row.standardized,
       bySize: true,
-      show: (value) => (
+      show: (value, { kind }) => (
         <>
-          {formatSigned(value)}
-          <span class={value < 0 ? 'bar negative' : 'bar'} style={{ '--size': Math.abs(value) / largest }} />
+          {formatWeight(value, kind === 'shape')}
+          <span
+            class={kind === 'shape' ? 'bar both' : value < 0 ? 'bar negative' : 'bar'}
+            style={{ '--size': Math.abs(value) / largest }}
+          />
         </>
       ),
     },

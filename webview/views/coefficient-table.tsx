@@ -84,7 +84,7 @@ export function CoefficientTable(props: CoefficientTableProps): JSX.Element {
             explanation,
             width,
             numeric: true,
-            cell: (row: Coefficient) => show(value(row)),
+            cell: (row: Coefficient) => show(value(row), row),
           })),
         ]}
         rowClass={({ feature, weight }) => (feature === lit ? 'lit' : weight === 0 ? 'faint' : '')}

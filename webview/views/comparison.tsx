@@ -54,10 +54,10 @@ const LINES: {
 ];
 
 export function ComparisonView({ entries, featureNames, lit, onLight }: ComparisonProps): JSX.Element {
-  const { names, series, cells } = useMemo(() => {
-    const { names, weights } = alignWeights(entries, featureNames);
+  const { names, unsigned, series, cells } = useMemo(() => {
+    const { names, unsigned, weights } = alignWeights(entries, featureNames);
     const series = entries.map(({ label }, at) => ({ label, weights: sparseOf(weights[at]) }));
-    return { names, series, cells: LINES.map(({ show }) => entries.map(show)) };
+    return { names, unsigned, series, cells: LINES.map(({ show }) => entries.map(show)) };
   }, [entries, featureNames]);
   const curves = entries.flatMap(({ label, test, output }) => (test ? [{ ...test.curves[output], label }] : []));
   return (
@@ -91,7 +91,7 @@ export function ComparisonView({ entries, featureNames, lit, onLight }: Comparis
       </table>
       <div class="chart-grid roomy">
         {curves.length > 0 && <RocChart title="ROC curves" curves={curves} />}
-        <SideBySideChart names={names} series={series} lit={lit} onLight={onLight} />
+        <SideBySideChart names={names} unsigned={unsigned} series={series} lit={lit} onLight={onLight} />
       </div>
     </div>
   );

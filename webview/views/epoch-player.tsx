@@ -1,6 +1,7 @@
 import { max } from 'd3-array';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { Listing } from '../../src/engine/model/listing.js';
 import type { Epoch } from '../../src/engine/solvers/problem.js';
 import { EpochChart } from '../charts/epoch-chart.js';
 import type { FeatureLink } from '../charts/links.js';
@@ -15,6 +16,8 @@ interface EpochPlayerProps extends FeatureLink {
   /** At least one, all of one fit. While more arrive, the player shows the newest. */
   epochs: readonly Epoch[];
   names: readonly string[];
+  /** Where some of those features are shown as one. */
+  listing?: Listing;
   output?: number;
   errorName: string;
   /** Where the weights are not standardized ones. */
@@ -22,7 +25,7 @@ interface EpochPlayerProps extends FeatureLink {
 }
 
 export function EpochPlayer(props: EpochPlayerProps): JSX.Element {
-  const { epochs, names, output = 0, errorName, weightName, lit, onLight } = props;
+  const { epochs, names, listing, output = 0, errorName, weightName, lit, onLight } = props;
   const [held, setHeld] = useState<number | null>(null);
   const last = epochs.length - 1;
   const index = Math.min(held ?? last, last);
@@ -31,7 +34,7 @@ export function EpochPlayer(props: EpochPlayerProps): JSX.Element {
 
   const weightsOf = ({ weights }: Epoch): SparseWeights =>
     sparseOf(weights.subarray(output * names.length, (output + 1) * names.length));
-  const weights = useMemo(() => weightsOf(epoch), [epoch, output]);
+  const weights = useMemo(() => listing?.fold(weightsOf(epoch)) ?? weightsOf(epoch), [epoch, output]);
   const final = useMemo(() => weightsOf(epochs[last]), [epochs, output]);
   const swarm = useMemo(() => epochs[0].particles && swarmAxes(epochs, names, output, final), [final]);
   const position = `epoch ${formatWhole(epoch.epoch)} of ${formatWhole(epochs[last].epoch)}`;
@@ -51,7 +54,8 @@ export function EpochPlayer(props: EpochPlayerProps): JSX.Element {
         <EpochChart epochs={epochs} errorName={errorName} cursor={index} onCursor={go} />
         <WeightsChart
           title="Weights at this epoch"
-          names={names}
+          names={listing?.names ?? names}
+          unsigned={listing?.unsigned}
           weights={weights}
           axisName={weightName}
           reach={largestSize(final)}

@@ -1,4 +1,6 @@
 import { Features } from '../features/features.js';
+import { standardizedWeights } from '../model/effects.js';
+import { Listing } from '../model/listing.js';
 import type { Model } from '../model/model.js';
 
 /** The 97.5th percentile of the standard normal distribution. */
@@ -53,10 +55,19 @@ export function namedIntercepts(model: Model): (Estimate & { name: string })[] {
   return interceptsOf(model).map((intercept) => ({ name: '(intercept)', ...intercept }));
 }
 
-/** The non-zero weights, largest standardized weight first. */
-export function leadingCoefficients(model: Model): Coefficient[] {
+/** The non-zero weights, largest standardized weight first. A curve or a pair is one, with only the size of its effect. */
+export function leadingCoefficients(model: Model): (Partial<Coefficient> & { standardized: number })[] {
+  const { names, lineOf, leaders, unsigned, effects } = new Listing(model);
+  const weights = model.intercepts.map((_, output) => standardizedWeights(model, output));
   return coefficientsOf(model)
-    .filter(({ value }) => value !== 0)
+    .flatMap((coefficient, at) => {
+      const [feature, output] = [at % lineOf.length, Math.floor(at / lineOf.length)];
+      if (!unsigned.has(lineOf[feature])) return coefficient;
+      if (leaders[lineOf[feature]] !== feature) return [];
+      const standardized = effects.sizeOf(effects.features.termOf[feature], weights[output]);
+      return { name: names[lineOf[feature]], class: coefficient.class, stability: coefficient.stability, standardized };
+    })
+    .filter(({ standardized }) => standardized !== 0)
     .sort((a, b) => Math.abs(b.standardized) - Math.abs(a.standardized));
 }
 

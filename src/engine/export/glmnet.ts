@@ -3,6 +3,7 @@ import { paragraphs, quoted } from './literals.js';
 import type { Syntax } from './program.js';
 import { rInput, rKey, rList, rReader, rString, vector } from './r-reader.js';
 import { caveatComments, MISMATCH, refitOf, version1Split, type Refit } from './refit.js';
+import { checkSigmas } from './spellings.js';
 
 /** A value is a whole column. */
 const SYNTAX: Syntax = {
@@ -10,6 +11,7 @@ const SYNTAX: Syntax = {
   isMissing: (value) => `is.na(${value})`,
   isLevel: (value, label) => `(${value} == ${rString(label)})`,
   hasWord: (value, word) => `has_word(${value}, ${rKey(word)})`,
+  hasSign: (value, sign) => `grepl(${rKey(sign)}, ${value}, fixed = TRUE)`,
   clamp: (value, low, high) => `pmin(pmax(${value}, ${low}), ${high})`,
   compare: (comparison) => `(${comparison})`,
   fill: (tests, mean, value) => `ifelse(${tests.join(' | ')}, ${mean}, ${value})`,
@@ -76,6 +78,7 @@ cat("Largest difference from Logit Lab's probabilities:", max(abs(probabilities(
 /** An R script that fits the same model to the same rows. */
 export function glmnetScript(model: Model): string {
   const refit = refitOf(model, SYNTAX);
+  checkSigmas(refit.cells.INPUTS, 'R');
   const caveats = [...refit.caveats];
   if (refit.groups.levels) caveats.push("glmnet cannot select a text column's levels together.");
   const grouping = `, type.multinomial = "${refit.groups.classes ? 'grouped' : 'ungrouped'}"`;

@@ -105,9 +105,7 @@ function time(_text«: string», key«: string»)«: number | null» {
   const hours = half ? (+hour % 12) + (half === "pm" ? 12 : 0) : +hour;
   return isMissing(key) ? null : hours + +minute / 60 + +second.replace(",", ".") / 3600;
 }`,
-  level: String.raw`const MARKS = new Set(${listLiteral(MISSING_MARKS)});
-
-function level(text«: string», key«: string», { matchCase, verbatim, pooled, aliases }«: Input»)«: string | null» {
+  level: String.raw`function level(text«: string», key«: string», { matchCase, verbatim, pooled, aliases }«: Input»)«: string | null» {
   if (matchCase && !MISSING.has(key)) key = text.normalize().replace(/\s+/g, " ");
   if (!verbatim) key = key.replace(/(?<=.)\.$/, "");
   // Spreadsheets rewrite the code 007 as 7, and 2 as 2.0.
@@ -116,7 +114,8 @@ function level(text«: string», key«: string», { matchCase, verbatim, pooled,
   return aliases?.get(key) ?? aliases?.get(code) ?? (pooled ? ${quoted(OTHER_LEVEL)} : null);
 }`,
   words: `function words(_text«: string», key«: string»)«: string» {
-  return " " + key + " ";
+  key = key.replace(/(?<=.)[.]$/, "");
+  return MARKS.has(key) || ERROR_VALUE.test(key) ? "" : " " + key + " ";
 }
 
 const WORD_BREAK = new RegExp(${quoted(`[${WORD_BREAKS}]`)});
@@ -141,8 +140,9 @@ export function javascriptReader(cells: Cell[]): (string | false)[] {
   });
   return [
     bracketed('const INPUTS«: Input[]» = [', inputs, '];'),
-    cells.some(({ reader }) => reader !== 'words') &&
-      `const MISSING = new Set(${listLiteral(MISSING_KEYS)});\nconst ERROR_VALUE = ${ERROR_VALUE};`,
+    cells.some(({ reader }) => reader !== 'words') && `const MISSING = new Set(${listLiteral(MISSING_KEYS)});`,
+    cells.some(({ input }) => input.kind === 'text') && `const MARKS = new Set(${listLiteral(MISSING_MARKS)});`,
+    cells.length > 0 && `const ERROR_VALUE = ${ERROR_VALUE};`,
     cells.some(({ input }) => input.kind !== 'text') &&
       'const isMissing = (key«: string») => MISSING.has(key) || ERROR_VALUE.test(key);',
     ROW,

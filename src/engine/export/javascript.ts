@@ -11,6 +11,7 @@ const SYNTAX: Syntax = {
   isMissing: (value) => `Number(${value} === null)`,
   isLevel: (value, label) => `Number(${value} === ${quoted(label)})`,
   hasWord: (value, word) => `hasWord(${value}, ${quoted(word)})`,
+  hasSign: (value, sign) => `Number(${value}.includes(${quoted(sign)}))`,
   clamp: (value, low, high) => `Math.min(Math.max(${value}, ${low}), ${high})`,
   compare: (comparison) => `Number(${comparison})`,
   fill: (tests, mean, value) => `${tests.join(' || ')} ? ${mean} : ${value}`,
@@ -58,10 +59,19 @@ type Term =
   | ((x: any[]) => [weights: number[], value: number])
   | { of: number; average: number[]; levels: Map<unknown, number[]> };»`;
 
+const CURVE = `/** A broken line through the values at some knots, flat beyond its ends. A missing number takes the average. */
+function curve(x«: number | null», average«: number[]», knots«: [number, number[]][]»)«: number[]» {
+  if (x === null) return average;
+  const next = knots.findIndex(([knot]) => x < knot);
+  if (next <= 0) return knots[next === 0 ? 0 : knots.length - 1]«!»[1];
+  const [[low, from], [high, to]] = [knots[next - 1]«!», knots[next]«!»];
+  return from.map((value, k) => value + ((to[k]«!» - value) * (x - low)) / (high - low));
+}`;
+
 /** An ES module that scores one row. */
 export function javascriptScorer(model: Model, language: 'javascript' | 'typescript'): string {
   const program = new Program(model, SYNTAX);
-  const terms = program.addends().map(termOf);
+  const addends = program.addends();
   const code = paragraphs([
     `// Predicts ${quoted(model.target)}. Exported from Logit Lab; it has no dependencies.
 // A row is an object keyed by column name. A missing value is null, NaN, "" or a mark such as "NA".
@@ -69,9 +79,10 @@ export function javascriptScorer(model: Model, language: 'javascript' | 'typescr
     `export const CLASSES«: readonly string[]» = ${listLiteral(model.classes)};`,
     `const INTERCEPTS = ${listLiteral(model.intercepts)};`,
     '// Weights and the value that they multiply, or the weights of each level.\n// An unknown level takes their average. x holds what INPUTS read.\n' +
-      bracketed('const TERMS«: Term[]» = [', terms, '];'),
+      bracketed('const TERMS«: Term[]» = [', addends.map(termOf), '];'),
     model.classes.length === 2 ? twoClasses(model.threshold) : SEVERAL_CLASSES,
     LOG_ODDS,
+    addends.some((addend) => 'knots' in addend) && CURVE,
     ...javascriptReader(program.cells),
   ]);
   return code.replace(TYPES, language === 'typescript' ? '$1' : '');
@@ -80,6 +91,10 @@ export function javascriptScorer(model: Model, language: 'javascript' | 'typescr
 function termOf(addend: Addend): string {
   const comment = ` // ${quoted(addend.name)}`;
   if ('code' in addend) return `(x) => [${listLiteral(addend.weights)}, ${addend.code}],${comment}`;
+  if ('knots' in addend) {
+    const knots = addend.knots.map(([knot, values]) => `[${knot}, ${listLiteral(values)}],`);
+    return bracketed(`(x) => [curve(x[${addend.cell}], ${listLiteral(addend.average)}, [${comment}`, knots, ']), 1],');
+  }
   const open = `{ of: ${addend.cell}, average: ${listLiteral(addend.average)}, levels: new Map([${comment}`;
   const levels = addend.levels.map(([label, weights]) => `[${quoted(label)}, ${listLiteral(weights)}],`);
   return bracketed(open, levels, ']) },');

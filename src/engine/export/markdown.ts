@@ -1,6 +1,7 @@
 import type { Model } from '../model/model.js';
 import { paragraphs, visible } from './literals.js';
 import { facts, heldOutGrid, noteLines, weightGrid, type Grid } from './report.js';
+import { shapeGrid, shapesOf, SHAPES_EXPLAINED, shapeTitle } from './shape-text.js';
 
 /** Markup, and what makes a bare address a link. An underscore inside a word is no markup. */
 const MARKUP = /[\\`*[\]#|~$@{}]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\S)|(?<=www)\./gi;
@@ -14,7 +15,7 @@ export function markdownReport(model: Model): string {
     ['Seed', String(model.options.seed)],
   ];
   const notes = noteLines(model.notes).map((line) => `- ${plain(line)}`);
-  const scores = heldOutGrid(model);
+  const [scores, shapes] = [heldOutGrid(model), shapesOf(model)];
   return paragraphs([
     `# Logistic regression of ${plain(model.target)}`,
     [...facts(model), ...data].flatMap(([label, text]) => (text ? `- **${label}:** ${plain(text)}` : [])).join('\n'),
@@ -23,6 +24,9 @@ export function markdownReport(model: Model): string {
     '## Weights',
     'A weight is the change in log-odds for one unit of a feature, and a standardized weight for one standard deviation. Weights of zero are left out.',
     table(weightGrid(model)),
+    shapes.length > 0 &&
+      `## Curves and pairs\n\n${SHAPES_EXPLAINED} Their standardized weight is the standard deviation of what they add.`,
+    ...shapes.map((effect) => `### ${plain(shapeTitle(effect))}\n\n${table(shapeGrid(effect))}`),
   ]);
 }
 

@@ -1,5 +1,6 @@
 // What a model computes, in the form that every printer needs: the cells to read, and the terms to add up.
-import { leavesOf, type Expression } from '../features/expression.js';
+import { group } from 'd3-array';
+import { leavesOf, SIGN, type Expression } from '../features/expression.js';
 import { Features } from '../features/features.js';
 import type { Predictor } from '../model/model.js';
 import { perOutput, weightedFeatures } from '../model/weights.js';
@@ -16,16 +17,21 @@ export interface Syntax {
   isMissing(value: string): string;
   isLevel(value: string, label: string): string;
   hasWord(value: string, word: string): string;
+  hasSign(value: string, sign: string): string;
   clamp(value: string, low: number, high: number): string;
   compare(comparison: string): string;
   /** `mean` where any of the tests holds, else `value`. */
   fill(tests: string[], mean: number, value: string): string;
 }
 
-/** A feature times its weights, or the weights of a cell's level, with their `average` for an unknown one. There is a weight for each output. */
+/**
+ * A feature times its weights; the weights of a cell's level; or a broken line through the values at some knots, flat
+ * beyond its ends. `average` is for an unknown level or a missing number. Every list has an item for each output.
+ */
 export type Addend =
   | { name: string; code: string; weights: number[] }
-  | { name: string; cell: number; levels: [label: string, weights: number[]][]; average: number[] };
+  | { name: string; cell: number; levels: [label: string, weights: number[]][]; average: number[] }
+  | { name: string; cell: number; knots: [knot: number, values: number[]][]; average: number[] };
 
 /** A cell to read, with the levels or words that the program looks for in it. */
 export class Cell {
@@ -33,13 +39,12 @@ export class Cell {
   /** The label of the level that each key stands for, and each number, as 7 does for 007. */
   readonly aliases: [spelling: string | number, label: string][] = [];
   /** Full-width letters and a final full stop count. */
-  private readonly verbatim: boolean;
+  private readonly verbatim: boolean = false;
 
   constructor(
     readonly input: Input,
     readonly reader: Reader = input.kind === 'text' ? 'level' : input.kind,
   ) {
-    this.verbatim = reader === 'words';
     if (reader !== 'level') return;
     const { levels, matchCase } = input as TextInput;
     const { keys, verbatim } = matchingOf(levels, matchCase);
@@ -82,28 +87,40 @@ export class Program {
     this.features = new Features(model);
   }
 
-  /** The features with a weight. A term's tests for a level are one lookup. */
+  /** The features with a weight. A term's tests for a level are one lookup, and its spans of a number one line. */
   addends(): Addend[] {
     const { model, features } = this;
     const names = features.names();
-    const addends = new Map<string, Addend>();
-    for (const feature of weightedFeatures(model)) {
-      const [expression, weights] = [features.expression(feature), perOutput(model, model.weights, feature)];
-      if (expression.op !== 'is-level') {
-        addends.set(String(feature), { name: names[feature], code: this.code(feature), weights });
-        continue;
+    const weightsOf = (feature: number): number[] => perOutput(model, model.weights, feature);
+    const total = (own: number[], valueOf: (feature: number) => number): number[] =>
+      model.intercepts.map((_, k) => own.reduce((sum, feature) => sum + weightsOf(feature)[k] * valueOf(feature), 0));
+    const byTerm = group(weightedFeatures(model), (feature) => features.termOf[feature]);
+    return [...byTerm.values()].flatMap((own): Addend | Addend[] => {
+      const all = own.map((feature) => features.expression(feature));
+      const [{ input }] = leavesOf(all[0]);
+      const table = (): { name: string; cell: number; average: number[] } => ({
+        name: model.inputs[input].name,
+        cell: this.cellOf(input),
+        average: total(own, (feature) => model.means[feature]),
+      });
+      if (all.every((each) => each.op === 'is-level')) {
+        const lookup = table();
+        return {
+          ...lookup,
+          levels: all.map(({ level }, at) => [this.cells[lookup.cell].label(level), weightsOf(own[at])]),
+        };
       }
-      const cell = this.cellOf(expression.input);
-      const id = `${features.termOf[feature]} ${cell}`;
-      const average = weights.map(() => 0);
-      const lookup = addends.get(id) ?? { name: this.cells[cell].input.name, cell, levels: [], average };
-      if ('levels' in lookup) {
-        lookup.levels.push([this.cells[cell].label(expression.level), weights]);
-        weights.forEach((weight, k) => (lookup.average[k] += weight * model.means[feature]));
+      if (all.every((each) => each.op === 'clamp')) {
+        const knots = [...new Set(all.flatMap(({ low, high }) => [low, high]))].sort((a, b) => a - b);
+        const clamped = (knot: number, { low, high }: (typeof all)[number]): number =>
+          Math.min(Math.max(knot, low), high);
+        return {
+          ...table(),
+          knots: knots.map((knot) => [knot, total(own, (feature) => clamped(knot, all[own.indexOf(feature)]))]),
+        };
       }
-      addends.set(id, lookup);
-    }
-    return [...addends.values()];
+      return own.map((feature) => ({ name: names[feature], code: this.code(feature), weights: weightsOf(feature) }));
+    });
   }
 
   /** A feature's expression, or its training mean where a number or a level that it reads is missing. */
@@ -136,7 +153,7 @@ export class Program {
       case 'has-word': {
         const cell = this.cellOf(expression.input, 'words');
         cells[cell].keys.add(expression.word);
-        return syntax.hasWord(syntax.value(cell), expression.word);
+        return syntax[SIGN.test(expression.word) ? 'hasSign' : 'hasWord'](syntax.value(cell), expression.word);
       }
       case 'clamp':
         return syntax.clamp(this.print(expression.of), expression.low, expression.high);

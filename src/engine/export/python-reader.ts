@@ -121,10 +121,7 @@ def _parse_number(text):
     hour, minute, second, half = found.groups("0")
     hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half == "pm")
     return hours + int(minute) / 60 + float(second.replace(",", ".")) / 3600`,
-  level: `_MARKS = set(${listLiteral(MISSING_MARKS)})
-
-
-def _level(text, key, column, cell):
+  level: `def _level(text, key, column, cell):
     if column.get("matchCase") and key not in _MISSING:
         key = _tidy(text)
     if not column.get("verbatim"):
@@ -136,7 +133,8 @@ def _level(text, key, column, cell):
     code = re.match(${pattern(REWRITTEN_NUMBER)}, key) and float(key.replace(",", "."))
     return aliases.get(code, ${quoted(OTHER_LEVEL)} if column.get("pooled") else None)`,
   words: `def _words(text, key, column, cell):
-    return f" {key} "
+    key = re.sub("(?<=.)[.]$", "", key)
+    return "" if _is_missing(key, _MARKS) else f" {key} "
 
 
 def _has_word(text, word):
@@ -146,7 +144,7 @@ def _has_word(text, word):
 
 /** Defines `_read(cell, column)` for the columns of `pythonInputs`. */
 export function pythonReader(cells: Cell[]): string[] {
-  const constants = `_BLANKS = ${quoted(charactersOf(/\s/).join(''))}\n_MISSING = set(${listLiteral(MISSING_KEYS)})`;
+  const constants = `_BLANKS = ${quoted(charactersOf(/\s/).join(''))}\n_MISSING = set(${listLiteral(MISSING_KEYS)})\n_MARKS = set(${listLiteral(MISSING_MARKS)})`;
   return [constants, READ, ...readersOf(cells, readers())];
 }
 

@@ -8,6 +8,7 @@ export const PYTHON: Syntax = {
   isMissing: (value) => `(${value} is None)`,
   isLevel: (value, label) => `(${value} == ${quoted(label)})`,
   hasWord: (value, word) => `_has_word(${value}, ${quoted(word)})`,
+  hasSign: (value, sign) => `(${quoted(sign)} in ${value})`,
   clamp: (value, low, high) => `min(max(${value}, ${low}), ${high})`,
   compare: (comparison) => `(${comparison})`,
   fill: (tests, mean, value) => `${mean} if ${tests.join(' or ')} else ${value}`,
@@ -46,10 +47,19 @@ const LOG_ODDS = `def _log_odds(row):
     terms = [term(x) for term in _TERMS]
     return [sum((weights[k] * value for weights, value in terms), start) for k, start in enumerate(_INTERCEPTS)]`;
 
+const CURVE = `def _curve(x, average, knots):
+    """A broken line through the values at some knots, flat beyond its ends. A missing number takes the average."""
+    if x is None:
+        return average
+    for (low, start), (high, end) in zip(knots, knots[1:]):
+        if x < high:
+            return [a + (b - a) * max(x - low, 0) / (high - low) for a, b in zip(start, end)]
+    return knots[-1][1]`;
+
 /** A Python module that scores one row. */
 export function pythonScorer(model: Model): string {
   const program = new Program(model, PYTHON);
-  const terms = program.addends().map(termOf);
+  const addends = program.addends();
   return paragraphs(
     [
       // Python takes "coding: x" in its first two lines as an order, so the target's name comes later.
@@ -65,9 +75,10 @@ CLASSES = ${listLiteral(model.classes)}
 _INTERCEPTS = ${listLiteral(model.intercepts)}
 
 # Each gives weights, and the value that they multiply. x holds what _INPUTS read.
-${bracketed('_TERMS = [', terms, ']', INDENT)}`,
+${bracketed('_TERMS = [', addends.map(termOf), ']', INDENT)}`,
       model.classes.length === 2 ? twoClasses(model.threshold) : SEVERAL_CLASSES,
       LOG_ODDS,
+      addends.some((addend) => 'knots' in addend) && CURVE,
       ...pythonReader(program.cells),
       pythonInputs('_INPUTS', program.cells),
     ],
@@ -78,6 +89,15 @@ ${bracketed('_TERMS = [', terms, ']', INDENT)}`,
 function termOf(addend: Addend): string {
   const comment = `  # ${quoted(addend.name)}`;
   if ('code' in addend) return `lambda x: (${listLiteral(addend.weights)}, ${addend.code}),${comment}`;
+  if ('knots' in addend) {
+    const knots = addend.knots.map(([knot, values]) => `(${knot}, ${listLiteral(values)}),`);
+    return bracketed(
+      `lambda x: (_curve(x[${addend.cell}], ${listLiteral(addend.average)}, [${comment}`,
+      knots,
+      ']), 1),',
+      INDENT,
+    );
+  }
   const levels = addend.levels.map(([label, weights]) => `${quoted(label)}: ${listLiteral(weights)},`);
   levels.push(`None: ${listLiteral(addend.average)},  # An unknown level takes the average.`);
   const close = `}: (levels.get(x[${addend.cell}], ${listLiteral(addend.average.map(() => 0))}), 1),`;

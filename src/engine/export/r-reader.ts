@@ -98,7 +98,10 @@ const READERS: Record<Reader, string> = {
   at <- first(find(key), ifelse(is_mark, find(""), match(code, input$codes, incomparables = NA)))
   first(input$labels[as.integer(at)], ifelse(is_mark | is.null(input$pooled), NA, ${rString(OTHER_LEVEL)}))
 }`,
-  words: String.raw`read_words <- function(text, key, input) paste("", key, "")
+  words: String.raw`read_words <- function(text, key, input) {
+  key <- sub("(.)[.]$", "\\1", key)
+  ifelse(key %in% ${vector(MISSING_MARKS)} | grepl(${rString(ERROR_VALUE.source)}, key, perl = TRUE), "", paste("", key, ""))
+}
 WORD_BREAK <- ${rString(`[${WORD_BREAKS}]`)}
 has_word <- function(text, word) grepl(paste0(WORD_BREAK, "\\Q", word, "\\E", WORD_BREAK), text, perl = TRUE)`,
 };

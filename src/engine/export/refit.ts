@@ -46,7 +46,7 @@ export function refitOf(model: Model, syntax: Syntax): Refit {
     name: names.includes(name) ? name : (data.columns[placeOf(name)] ?? name),
     factor,
   }));
-  const factors = factorsOf(program.features, { ...options, penaltyFactor });
+  const factors = factorsOf(program.features, { ...options, penaltyFactor }, fit.l1Ratio);
   const varying = [...names.keys()].filter((feature) => model.scales[feature] > 0);
   // Without the held-out rows, a script finds the incomplete ones itself.
   if (data.heldOut === undefined) model.inputs.forEach((_, input) => program.cellOf(input));

@@ -42,6 +42,7 @@ export function facts(model: Model): [string, string][] {
       `${count(trainRows, 'training row')}, ${options.refitAll && test && !model.data.testFile ? 'among them ' : ''}${count(test?.rows ?? 0, 'test row')}`,
     ],
     ['Penalty', penaltyName(model)],
+    ['Shape', options.shape !== 'straight' && (options.shape === 'pairs' ? 'curves and pairs' : 'curves')],
     ['Strength', lambda > 0 && `lambda ${figure(lambda)} (summed ${figure(summed)}, C ${figure(c)}${asPrior})`],
     [
       'Cross-validation',

@@ -1,4 +1,5 @@
 // The engine's words and patterns, in the forms that the printed readers need.
+import { DataError } from '../errors.js';
 import { NAMED_MONTH, YEAR_AND_MONTH, YEAR_FIRST } from '../table/dates.js';
 import { FALSE_WORDS, MISSING_MARKS, MISSING_WORDS, TRUE_WORDS } from '../table/words.js';
 import type { Cell } from './program.js';
@@ -17,6 +18,15 @@ export function charactersOf(pattern: RegExp): string[] {
 /** The lower case of Σ depends on its place in a word, which `respellings` cannot see. */
 export function withOneSigma(key: string): string {
   return key.replaceAll('ς', 'σ');
+}
+
+/** Refuses two levels or words that such a language would take for one. */
+export function checkSigmas(cells: Cell[], language: string): void {
+  for (const { keys, input } of cells) {
+    if (new Set([...keys].map(withOneSigma)).size === keys.size) continue;
+    const message = `${language} cannot match predict: it takes σ and ς for one letter, and "${input.name}" has levels or words that differ in nothing else. Export to another language.`;
+    throw new DataError('cannot-export', message);
+  }
 }
 
 /**

@@ -147,7 +147,10 @@ const readers = (): Record<Reader, string[]> => ({
       THEN (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = code + 0) END,
     (SELECT target FROM logitlab_aliases WHERE owner = slot AND spelling = '' AND is_mark), iif(pooled AND NOT is_mark, ${sqlLiteral(OTHER_LEVEL)}, ''))`,
   ],
-  words: ["' ' || key || ' '"],
+  words: [
+    "substr(key, 1, length(key) - (key GLOB '?*.')) AS said",
+    `iif(said IN ${sqlList(MISSING_MARKS)} OR ${isError('said')}, '', ' ' || said || ' ')`,
+  ],
 });
 
 /** Steps of a WITH clause, from logitlab_rows to logitlab_inputs, which holds the cells' values as x0, x1 and so on. */

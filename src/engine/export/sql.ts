@@ -4,7 +4,7 @@ import { DEFAULT_THRESHOLD, type Model } from '../model/model.js';
 import { listNames } from '../notes.js';
 import { bracketed, quoted } from './literals.js';
 import { Program, type Addend, type Syntax } from './program.js';
-import { withOneSigma } from './spellings.js';
+import { checkSigmas, withOneSigma } from './spellings.js';
 import { sqlReader } from './sql-reader.js';
 import { sqlLiteral, sqlName } from './sql-text.js';
 
@@ -18,8 +18,8 @@ const SYNTAX: Syntax = {
   value: (cell) => `x${cell}`,
   isMissing: (value) => `(${value} = '')`,
   isLevel: (value, label) => `(${value} = ${sqlLiteral(label)})`,
-  hasWord: (value, word) =>
-    `(${value} GLOB ${keyLiteral(`*[${WORD_BREAKS}]${word.replace(/[*?[]/g, '[$&]')}[${WORD_BREAKS}]*`)})`,
+  hasWord: (value, word) => `(${value} GLOB ${keyLiteral(`*[${WORD_BREAKS}]${word}[${WORD_BREAKS}]*`)})`,
+  hasSign: (value, sign) => `(instr(${value}, ${keyLiteral(sign)}) > 0)`,
   clamp: (value, low, high) => `min(max(${value}, ${low}), ${high})`,
   compare: (comparison) => `(${comparison})`,
   fill: (tests, mean, value) => `CASE ${tests.join(' | ')} WHEN 1 THEN ${mean} WHEN 0 THEN ${value} END`,
@@ -30,6 +30,7 @@ export function sqlScorer(model: Model): string {
   const program = new Program(model, SYNTAX);
   const addends = program.addends();
   checkNames(new Set(program.cells.map(({ input }) => input.name)));
+  checkSigmas(program.cells, 'SQL');
   const scores = model.intercepts.map((_, k) => `logitlab_score_${k + 1}`);
   const sums = model.intercepts.map((intercept, k) => `${sumOf(intercept, addends, k)} AS ${scores[k]},`);
   return `-- Predicts ${quoted(model.target)}. Exported from Logit Lab, for SQLite 3.35 or later.
@@ -64,6 +65,20 @@ function sumOf(intercept: number, addends: Addend[], k: number): string {
   const lines = addends.flatMap((addend) => {
     const comment = ` -- ${quoted(addend.name)}`;
     if ('code' in addend) return addend.weights[k] === 0 ? [] : `+ ${addend.weights[k]} * ${addend.code}${comment}`;
+    if ('knots' in addend) {
+      const [x, { knots }] = [`x${addend.cell}`, addend];
+      const pieces = knots.map(([high, to], at) => {
+        const [low, from] = knots[at - 1] ?? [];
+        if (!from) return `WHEN ${x} <= ${high} THEN ${to[k]}`;
+        return `WHEN ${x} <= ${high} THEN ${from[k]} + (${x} - (${low})) * ${(to[k] - from[k]) / (high - low)}`;
+      });
+      const [last, values] = knots.at(-1)!;
+      return bracketed(
+        `+ CASE WHEN ${x} = '' THEN ${addend.average[k]}${comment}`,
+        pieces,
+        `WHEN ${x} > ${last} THEN ${values[k]} END`,
+      );
+    }
     const levels = addend.levels.map(([label, weights]) => `WHEN ${sqlLiteral(label)} THEN ${weights[k]}`);
     return bracketed(`+ CASE x${addend.cell}${comment}`, levels, `WHEN '' THEN ${addend.average[k]} ELSE 0 END`);
   });

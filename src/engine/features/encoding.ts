@@ -1,7 +1,8 @@
-import { inputOf } from '../table/input.js';
+import { inputOf, type Input } from '../table/input.js';
 import type { Design } from './design.js';
+import { distributionsOf } from './distributions.js';
 import { Evaluator, withoutGaps } from './evaluator.js';
-import { Features, type Formula } from './features.js';
+import { Features, type FittedFormula, type Formula } from './features.js';
 import { momentsOf, type Moments } from './moments.js';
 import { pooledInput } from './pooling.js';
 import type { RowSubset } from './row-subset.js';
@@ -10,9 +11,12 @@ import type { Evidence } from './terms/kind.js';
 
 /** An input for each column of the table, and its terms. */
 export function learnFormula(rows: RowSubset, labels: Int32Array, options: Evidence['options']): Formula {
-  const inputs = rows.table.columns.map((column) =>
-    column.kind === 'text' ? pooledInput(column, rows.levelCounts(column), options) : inputOf(column),
-  );
+  const inputs = rows.table.columns.map((column): Input => {
+    if (column.kind !== 'text') return inputOf(column);
+    // A text that is read for its words has no levels.
+    if (options.asWords?.includes(column.name)) return { name: column.name, kind: 'text', levels: [] };
+    return pooledInput(column, rows.levelCounts(column), options);
+  });
   const evidence = { inputs, rows, labels, options };
   const kinds = Object.entries(TERM_KINDS).filter(([, kind]) => kind.learn);
   const terms: Term[] = [];
@@ -29,6 +33,8 @@ export function learnFormula(rows: RowSubset, labels: Int32Array, options: Evide
 export class Encoding {
   readonly features: Features;
   readonly moments: Moments;
+  private readonly readTraining: Design['read'];
+  private outline?: FittedFormula;
 
   constructor(
     readonly formula: Formula,
@@ -36,7 +42,19 @@ export class Encoding {
     rowWeights?: Float64Array,
   ) {
     this.features = new Features(formula);
-    this.moments = momentsOf(training.rows.length, this.features.count, this.reader(training), rowWeights);
+    this.readTraining = this.reader(training);
+    this.moments = momentsOf(training.rows.length, this.features.count, this.readTraining, rowWeights);
+  }
+
+  /** All that a model says of its features, apart from their weights. */
+  get fitted(): FittedFormula {
+    const { formula, moments, training } = this;
+    return (this.outline ??= {
+      ...formula,
+      means: [...moments.means],
+      scales: [...moments.scales],
+      distributions: distributionsOf(formula, training),
+    });
   }
 
   /** Has the inputs that held bare numbers such as 15 refuse 15%. It concerns other files, so no fold needs it. */
@@ -50,7 +68,7 @@ export class Encoding {
   /** Of any rows of the table. */
   design(subset: RowSubset = this.training): Design {
     const { means, scales, missing } = this.moments;
-    const read = this.reader(subset);
+    const read = subset === this.training ? this.readTraining : this.reader(subset);
     return {
       rowCount: subset.rows.length,
       means,

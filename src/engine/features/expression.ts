@@ -10,7 +10,7 @@ export type Expression =
   | { op: 'is-missing'; input: number }
   /** `level` is an index into the input's levels. */
   | { op: 'is-level'; input: number; level: number }
-  /** `word` is in lower case, and may be several with a space between them. See `hasWord`. */
+  /** `word` is a `PHRASE` in lower case. */
   | { op: 'has-word'; input: number; word: string }
   | { op: 'clamp'; of: Expression; low: number; high: number }
   | { op: 'compare'; of: Expression; relation: '>' | '<='; to: number }
@@ -22,14 +22,9 @@ export function leavesOf(expression: Expression): (Expression & { input: number 
   return [...leavesOf(expression.of), ...('by' in expression ? leavesOf(expression.by) : [])];
 }
 
-/** What parts words, as a class of characters: all of ASCII but letters and digits, and Unicode's common punctuation. */
-export const WORD_BREAKS = ' -/:-@[-`{-~\u00a1-\u00bf\u2010-\u205e\u3001-\u3003';
-const WORD_BREAK = new RegExp(`[${WORD_BREAKS}]`);
-
-/** Whether a cell's `looseKey` holds the word between two breaks. */
-export function hasWord(key: string, word: string): boolean {
-  for (let at = key.indexOf(word); at >= 0; at = key.indexOf(word, at + 1)) {
-    if (WORD_BREAK.test(key[at - 1] ?? ' ') && WORD_BREAK.test(key[at + word.length] ?? ' ')) return true;
-  }
-  return false;
-}
+/** What parts words, as a class of characters: all of ASCII but letters and digits, and Unicode's common signs. */
+export const WORD_BREAKS = ' -/:-@[-`{-~\u00a1-\u00bf\u2010-\u205e\u20a0-\u20bf\u3001-\u3003';
+/** One of those, other than a space. It counts wherever it stands. */
+export const SIGN: RegExp = new RegExp(`^(?! )[${WORD_BREAKS}]$`);
+/** What a text may be tested for: a sign, a word between two breaks, or two words with a space between them. */
+export const PHRASE: RegExp = new RegExp(`${SIGN.source}|^[^${WORD_BREAKS}]+( [^${WORD_BREAKS}]+)?$`);

@@ -9,6 +9,25 @@ export interface Formula {
   terms: Term[];
 }
 
+/** Where the training rows lie along a term's inputs. */
+export interface Distribution {
+  term: number;
+  /** Of one input: bin i is centred on `from + i * step`, and the outer bins hold the tails. */
+  from?: number;
+  step?: number;
+  /** The rows' share in each bin, or in each cell of a pair's axes, the second running fastest. */
+  shares: number[];
+}
+
+/** A formula, and what the training rows showed of its features. */
+export interface FittedFormula extends Formula {
+  /** A mean stands in where its feature is missing. */
+  means: number[];
+  /** Population SDs. A weight times its scale is the standardized weight. */
+  scales: number[];
+  distributions?: Distribution[];
+}
+
 /** What one unit of a feature is. An indicator is 1 where something holds, else 0. */
 export type FeatureKind = NumberInput['kind'] | 'indicator';
 
@@ -45,6 +64,15 @@ export class Features {
   kind(feature: number): FeatureKind {
     const [{ op }, { kind }] = [this.expression(feature), this.input(feature)];
     return kind !== 'text' && (op === 'number' || op === 'clamp') ? kind : 'indicator';
+  }
+
+  penaltyFactor(feature: number): number {
+    return this.term(feature).factors?.[feature - this.starts[this.termOf[feature]]] ?? 1;
+  }
+
+  /** The first feature of its curve or pair, or else itself. */
+  leader(feature: number): number {
+    return kindOf(this.term(feature)).whole ? this.starts[this.termOf[feature]] : feature;
   }
 
   /** Distinct, even where a column is called what another's level is. */

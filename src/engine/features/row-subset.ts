@@ -1,3 +1,4 @@
+import { seededRandom } from '../random.js';
 import type { ColumnBuffer } from '../table/column-buffer.js';
 import type { Numbers } from '../table/sparsity.js';
 import type { Cells, NumberColumn, TextColumn } from '../table/table.js';
@@ -28,9 +29,32 @@ export class RowSubset {
     return buffer.entries(count);
   }
 
+  /** 1 at some rows of the table, which ascend. */
+  marks(marked: Int32Array, buffer: ColumnBuffer): Numbers {
+    const places = (this.places ??= this.placeRows());
+    let count = 0;
+    for (let at = 0; at < marked.length; at++)
+      if (places[marked[at]] > 0) buffer.rows[count++] = places[marked[at]] - 1;
+    buffer.values.fill(1, 0, count);
+    return buffer.entries(count);
+  }
+
+  /** At most this many of the rows, spread evenly but without a period that the file might share. */
+  sample(most: number): RowSubset {
+    const { table, rows } = this;
+    if (rows.length <= most) return this;
+    const [step, random] = [rows.length / most, seededRandom(0)];
+    const placeOf = (at: number): number => Math.floor(at * step) + Math.floor(random() * Math.floor(step));
+    return new RowSubset(
+      table,
+      Int32Array.from({ length: most }, (_, at) => rows[placeOf(at)]),
+    );
+  }
+
   levelCounts(column: TextColumn): Int32Array {
     const counts = new Int32Array(column.levels.length);
-    for (const row of this.rows) counts[column.codes[row]]++;
+    const [{ rows }, { codes }] = [this, column];
+    for (let at = 0; at < rows.length; at++) counts[codes[rows[at]]]++;
     return counts;
   }
 

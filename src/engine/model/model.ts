@@ -1,5 +1,5 @@
 import type { Scores } from '../evaluation/scores.js';
-import type { Formula } from '../features/features.js';
+import type { FittedFormula, Formula } from '../features/features.js';
 import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import type { Layout } from '../table/table.js';
@@ -21,14 +21,12 @@ export interface Predictor extends Formula {
 export const DEFAULT_THRESHOLD = 0.5;
 
 /** A fitted model, as it is saved in `*.logit.json`. It holds no rows of the data. */
-export interface Model extends Predictor {
+export interface Model extends Predictor, FittedFormula {
   format: 'logitlab-model';
   version: 2;
   target: string;
   /** Null with more than two classes. */
   positive: string | null;
-  /** Each feature's population SD. A weight times its scale is the standardized weight. */
-  scales: number[];
   /** One for each weight, of the kind that `fit.uncertainty` names. */
   standardErrors?: (number | null)[];
   /** For each feature, the share of subsamples that chose it at this lambda. */

@@ -46,6 +46,7 @@ const [firstKind, ...otherKinds] = Object.entries(TERM_KINDS).map(([name, kind])
     kind: z.literal(name),
     inputs: z.array(tally).min(1).describe('The indexes of the inputs that it reads.'),
     ...kind.fields(kit),
+    factors: z.array(z.number().positive()).optional().describe("Multipliers of its features' penalty."),
   }),
 );
 const term = z.discriminatedUnion('kind', [firstKind, ...otherKinds]) as unknown as z.ZodType<Term>;
@@ -127,6 +128,10 @@ export const modelSchema = z.object({
   scales: z.array(spread).describe('The population standard deviation of each feature over the training rows.'),
   standardErrors: z.array(spread.nullable()).optional().describe('Of each weight, of the kind in fit.uncertainty.'),
   stability: z.array(share.nullable()).optional().describe('The share of subsamples that chose each feature.'),
+  distributions: z
+    .array(z.object({ term: tally, from: z.number().optional(), step: spread.optional(), shares: z.array(share) }))
+    .optional()
+    .describe("Histograms of the terms' inputs over the training rows, for drawing."),
   fit,
   test: scores.nullable().describe('Scores on the test rows. Null where none were held out.'),
   nested: scores.optional().describe('Scores by nested cross-validation over all rows.'),

@@ -1,5 +1,5 @@
 import type { RowSubset } from '../features/row-subset.js';
-import { holdsPersonalDetails } from '../table/personal.js';
+import { holdsPersonalDetails, isPersonalText } from '../table/personal.js';
 import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
 
 const OWNERS =
@@ -19,7 +19,9 @@ const FEWEST = 10;
 export function uselessKind(column: Column, subset: RowSubset): 'identifier' | 'free-text' | 'personal' | undefined {
   if (column.kind === 'text') {
     const counts = subset.levelCounts(column);
-    return uselessText(column, counts) ?? (holdsPersonalDetails(column, counts) ? 'personal' : undefined);
+    const kind = uselessText(column, counts);
+    if (kind === 'free-text') return isPersonalText(column) ? 'personal' : kind;
+    return kind ?? (holdsPersonalDetails(column, counts) ? 'personal' : undefined);
   }
   return column.kind === 'number' && !column.rows && isNumericIdentifier(column, subset) ? 'identifier' : undefined;
 }

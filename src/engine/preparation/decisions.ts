@@ -4,7 +4,7 @@ import type { RowSubset } from '../features/row-subset.js';
 import { listNames } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { missingRows } from '../table/cells.js';
-import { holdsPersonalDetails, isPersonalDetail } from '../table/personal.js';
+import { holdsPersonalDetails, isPersonalDetail, isPersonalText } from '../table/personal.js';
 import type { Table, TextColumn } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import { uselessKind } from './column-roles.js';
@@ -21,6 +21,9 @@ export function decideRoles(
   const { table, rows } = subset;
   const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
   const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
+  const worded = new Set(options.asWords?.map((name) => findColumn(table, name, 'to read as words')));
+  for (const { name, kind } of [...worded].map((index) => table.columns[index]))
+    if (kind !== 'text') throw new UsageError(`"${name}" holds no text, so it has no words.`);
   const given = new Set(options.penaltyFactor.map(({ name }) => name));
   const decisions = table.columns.map((column, index): ColumnDecision => {
     // A literal, since a spread object takes three times the memory, and there may be a million.
@@ -30,7 +33,7 @@ export function decideRoles(
     };
     if (index === targetIndex) return decide('target');
     if (index === weightsIndex) return decide('weights');
-    const isAskedFor = !excluded.has(index) && (included.has(index) || given.has(column.name));
+    const isAskedFor = !excluded.has(index) && (included.has(index) || worded.has(index) || given.has(column.name));
     if (groupColumns.includes(index) && !isAskedFor) return decide('left-out', 'group');
     if (excluded.has(index)) return decide('left-out', 'excluded');
     // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
@@ -39,6 +42,16 @@ export function decideRoles(
     const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
     return decide(reason ? 'left-out' : 'feature', reason);
   });
+  // Free text is used unasked where there is nothing else.
+  if (!decisions.some(({ role }) => role === 'feature')) {
+    decisions.forEach(({ name, kind, role, reason }, index) => {
+      if (role !== 'left-out' || reason === 'excluded' || uselessKind(table.columns[index], subset) !== 'free-text')
+        return;
+      decisions[index] = { name, kind, missing: 0, role: 'feature' };
+      worded.add(index);
+    });
+  }
+  for (const index of worded) if (decisions[index].role === 'feature') decisions[index].words = true;
   if (!decisions.some(({ role }) => role === 'feature')) {
     const leftOut = decisions.filter(({ role }) => role === 'left-out').map(({ name }) => name);
     const cause =
@@ -64,7 +77,9 @@ export function inspectColumns(
   const { formula, features, moments } = encoding;
   const varies = new Uint8Array(decisions.length);
   moments.scales.forEach((scale, feature) => {
-    const [input] = features.term(feature).inputs;
+    const [input, partner] = features.term(feature).inputs;
+    if (partner !== undefined) return;
+    if (features.term(feature).kind === 'curve') decisions[input].curved = true;
     decisions[input].missing = Math.max(decisions[input].missing, moments.missing[feature]);
     if (scale > 0) varies[input] = 1;
     if (features.term(feature).kind === 'missing') decisions[input].marked = true;
@@ -72,7 +87,8 @@ export function inspectColumns(
   const leaks = new LeakFinder(subset, problem.labels, problem.classCount);
   formula.inputs.forEach((input, at) => {
     const [decision, column] = [decisions[at], subset.table.columns[at]];
-    if (input.kind === 'text') {
+    if (decision.words && isPersonalText(input)) decision.exposes = true;
+    if (input.kind === 'text' && !decision.words) {
       decision.levels = input.levels.length;
       const pooled = (column as TextColumn).levels.length - input.levels.length + Number(input.pooled ?? false);
       if (pooled > 0) decision.pooled = pooled;
@@ -81,13 +97,14 @@ export function inspectColumns(
     }
     if (!varies[at]) {
       decision.role = 'left-out';
-      decision.reason =
-        decision.missing === subset.rows.length
+      decision.reason = decision.words
+        ? 'rare-words'
+        : decision.missing === subset.rows.length
           ? 'empty'
           : decision.pooled && decision.levels === 1
             ? 'rare-levels'
             : 'constant';
-    } else if (leaks.isLeak(column)) decision.leak = true;
+    } else if (!decision.words && leaks.isLeak(column)) decision.leak = true;
   });
 }
 

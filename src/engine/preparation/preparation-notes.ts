@@ -11,9 +11,14 @@ const WAY_BACK = 'To use one anyway, include it in the Data tab or with --includ
 const LEFT_OUT = {
   identifier: { one: 'an identifier', several: 'identifiers', advice: ` ${WAY_BACK}` },
   group: { one: 'an identifier that groups the rows', several: 'identifiers that group the rows', advice: '' },
-  'free-text': { one: 'free text', several: 'free text', advice: ` ${WAY_BACK}` },
+  'free-text': {
+    one: 'free text',
+    several: 'free text',
+    advice: ' To use its words, choose As words in the Data tab, or --as-words.',
+  },
   personal: { one: "people's details", several: "people's details", advice: ` ${WAY_BACK}` },
   'rare-levels': { one: 'every level is rare', several: 'every level is rare', advice: ` ${WAY_BACK}` },
+  'rare-words': { one: 'every word is rare', several: 'every word is rare', advice: '' },
   constant: { one: 'constant in the training rows', several: 'constant in the training rows', advice: '' },
   empty: { one: 'empty in the training rows', several: 'empty in the training rows', advice: '' },
 };
@@ -54,6 +59,13 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
       }),
     );
   }
+  about(
+    decisions.filter(({ role, words }) => role === 'feature' && words),
+    (names) => ({
+      code: 'words',
+      message: `Read as words, pairs of words and signs: ${names}. The model holds those that several texts share, apart from e-mail addresses and long numbers. A name may be among them, so look before you share it.`,
+    }),
+  );
   const pooling = decisions.filter(({ role, pooled }) => role === 'feature' && pooled);
   about(pooling, (names) => ({
     code: 'pooled-levels',
@@ -98,7 +110,7 @@ export function columnNotes(decisions: ColumnDecision[]): Note[] {
 export function spellingNotes(columns: Column[], decisions: ColumnDecision[]): Note[] {
   const texts = columns.filter(
     (column, index): column is TextColumn =>
-      column.kind === 'text' && (decisions[index].reason ?? 'constant') === 'constant',
+      column.kind === 'text' && !decisions[index].words && (decisions[index].reason ?? 'constant') === 'constant',
   );
   const names = (chosen: TextColumn[]): string => listNames(chosen.map(({ name }) => name));
   const mixed = texts.filter((column) => column.mixed);

@@ -22,6 +22,7 @@ import {
   weightNotes,
 } from './preparation-notes.js';
 import { readWeights } from './row-weights.js';
+import { shapeChoices } from './shapes/choices.js';
 import { checkSavedSize, checkSize } from './size.js';
 import { findColumn, readTarget, type Target } from './target.js';
 import { type Recipe, TrainingSet } from './training-set.js';
@@ -95,7 +96,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...resampling,
     givenWeights,
     balanced: options.balanced,
-    options,
+    options: { ...options, ...shapeChoices(table, options, decisions) },
     l1Ratio: l1RatiosOf(options)[0],
   };
   checkSize(inputs, recipe, split.train.length);
@@ -104,7 +105,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   training.encoding.guardPercentages();
   const { features } = training.encoding;
   const names = features.names();
-  recipe.options = { ...options, penaltyFactor: penaltyFactors(table, features, names, options, decisions) };
+  recipe.options = { ...recipe.options, penaltyFactor: penaltyFactors(table, features, names, options, decisions) };
   inspectColumns(
     new RowSubset(inputs, split.train),
     training,
@@ -112,6 +113,8 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   );
   const labelled = labelledRows(target.labels).length;
   const sampled = training.problemOf(sampleRows(split.train)).design;
+  // Words that only occur together, or spans that cover the same rows, are no fault of the table.
+  const isPlain = (feature: number): boolean => ['number', 'levels', 'missing'].includes(features.term(feature).kind);
   const notes = [
     ...dependenceNotes,
     ...spellingNotes(columns, decisions),
@@ -120,7 +123,12 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
     ...weightNotes(recipe, split, options.weights),
     ...extremeNotes(findExtremes(training.problem.design, sampled), names, split.train),
-    ...twinNotes(findTwins(training.problem.design, sampled), names),
+    ...twinNotes(
+      findTwins(training.problem.design, sampled)
+        .map((twins) => twins.filter(isPlain))
+        .filter(({ length }) => length > 1),
+      names,
+    ),
   ];
   return {
     targetName: columns[targetIndex].name,

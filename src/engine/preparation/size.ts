@@ -15,11 +15,17 @@ const LINE_BYTES = 5;
 export function checkSize({ columns }: Table, recipe: Recipe, rows: number): void {
   const outputs = outputCount(recipe.classCount);
   const { options } = recipe;
-  const features = columns.reduce((sum, column) => sum + (column.kind === 'text' ? column.levels.length : 1), 0);
+  let [features, characters] = [0, 0];
+  for (const column of columns) {
+    if (column.kind !== 'text') features++;
+    else if (!options.asWords?.includes(column.name)) features += column.levels.length;
+    else for (const text of column.levels) characters += text.length;
+  }
   const pathWeights = isCrossValidated(options) && recipe.l1Ratio === 0 ? features * outputs * options.lambdaCount : 0;
   const checks: [amount: number, limit: number, unit: string, cure: string][] = [
     [features * outputs, LIMITS.weights, 'weights', 'Leave out columns, or merge levels or classes.'],
     [rows * outputs, LIMITS.margins, 'rows times classes', 'Use fewer rows, or merge classes.'],
+    [characters, LIMITS.wordCharacters, 'characters to read as words', 'Use fewer rows.'],
     [pathWeights, LIMITS.pathWeights, 'weights along an L2 path', 'Use fewer lambdas, give one lambda, or use L1.'],
   ];
   for (const [amount, limit, unit, cure] of checks) {

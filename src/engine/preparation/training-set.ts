@@ -2,16 +2,27 @@ import type { Resampling } from '../evaluation/split.js';
 import { Encoding, learnFormula } from '../features/encoding.js';
 import type { Features } from '../features/features.js';
 import { RowSubset } from '../features/row-subset.js';
+import type { Term } from '../features/terms/index.js';
 import type { TrainOptions } from '../options.js';
 import type { Penalty, Problem } from '../solvers/problem.js';
 import type { Cells } from '../table/table.js';
+import { learnShapes } from './shapes/learn.js';
+import { withShapes } from './shapes/pilot.js';
 import { classTotals, type Weighting, weightsOf } from './row-weights.js';
 
 /** All that a worker needs, beside the table of inputs, to fit any of its rows. */
 export interface Recipe extends Weighting, Resampling {
-  /** Its penalty factors name their columns and features exactly. */
+  /** Its penalty factors and shapes name their columns and features exactly. */
   options: TrainOptions;
   l1Ratio: number;
+}
+
+/** Where a training set's terms come from. */
+export interface Lineage {
+  /** If not from its own rows: so subsamples can share one list of features. */
+  termRows?: Int32Array;
+  /** The curves and pairs that have been learned from those rows already. */
+  shapes?: Term[];
 }
 
 /** A recipe applied to some rows. Terms, means, scales and class weights come from those rows alone. */
@@ -19,17 +30,23 @@ export class TrainingSet {
   readonly encoding: Encoding;
   readonly problem: Problem;
   readonly classTotals: Float64Array;
+  readonly shapes: Term[];
 
-  /** With `termRows`, the terms come from there, so that subsamples of those rows can share one list of features. */
   constructor(
     private readonly table: Cells,
     readonly recipe: Recipe,
     readonly rows: Int32Array,
-    termRows: Int32Array = rows,
+    { termRows = rows, shapes }: Lineage = {},
   ) {
     this.classTotals = classTotals(recipe, rows);
-    const formula = learnFormula(new RowSubset(table, termRows), recipe.labels, recipe.options);
-    this.encoding = new Encoding(formula, new RowSubset(table, rows), weightsOf(recipe, rows, this.classTotals));
+    const evidence = new RowSubset(table, termRows);
+    const formula = learnFormula(evidence, recipe.labels, recipe.options);
+    this.shapes = shapes ?? learnShapes(formula, evidence, recipe);
+    this.encoding = new Encoding(
+      withShapes(formula, this.shapes),
+      new RowSubset(table, rows),
+      weightsOf(recipe, rows, this.classTotals),
+    );
     this.problem = this.problemOf(rows);
   }
 
@@ -41,7 +58,11 @@ export class TrainingSet {
   get penalty(): Penalty {
     const { l1Ratio, options } = this.recipe;
     const { features } = this.encoding;
-    return { l1Ratio, factors: factorsOf(features, options), groups: options.grouped ? features.termOf : undefined };
+    return {
+      l1Ratio,
+      factors: factorsOf(features, options, l1Ratio),
+      groups: options.grouped ? features.termOf : undefined,
+    };
   }
 
   /** Any rows of the table, encoded as the training rows are. */
@@ -56,12 +77,18 @@ export class TrainingSet {
   }
 }
 
-/** The multiplier of each feature's penalty: its own, or else its column's. */
-export function factorsOf(features: Features, { penaltyFactor }: TrainOptions): Float64Array | undefined {
-  if (penaltyFactor.length === 0) return undefined;
-  const factors = new Map(penaltyFactor.map(({ name, factor }) => [name, factor]));
-  return Float64Array.from(
-    features.names(),
-    (name, at) => factors.get(name) ?? factors.get(features.input(at).name) ?? 1,
-  );
+/** The multiplier of each feature's penalty: its term's, times the user's for it or else for its only column. */
+export function factorsOf(
+  features: Features,
+  { penaltyFactor }: TrainOptions,
+  l1Ratio: number,
+): Float64Array | undefined {
+  const factors = Float64Array.from(features.termOf, (_, feature) => features.penaltyFactor(feature) ** (2 - l1Ratio));
+  if (penaltyFactor.length === 0) return factors.some((factor) => factor !== 1) ? factors : undefined;
+  const given = new Map(penaltyFactor.map(({ name, factor }) => [name, factor]));
+  features.names().forEach((name, at) => {
+    const ofColumn = features.term(at).inputs.length === 1 ? given.get(features.input(at).name) : undefined;
+    factors[at] *= given.get(name) ?? ofColumn ?? 1;
+  });
+  return factors;
 }

@@ -59,6 +59,11 @@ export function levelLabel(level: string): string {
   return level === MISSING_LEVEL ? '(missing)' : level === '(missing)' ? `"${level}"` : level;
 }
 
+/** A value as people see it, whatever the file's decimal mark. */
+export function valueLabel(input: NumberInput, value: number): string {
+  return spellValue({ ...input, decimal: '.' }, value);
+}
+
 /** A text that the input reads as this value. */
 export function spellValue(input: NumberInput, value: number): string {
   if (Number.isNaN(value)) return '';

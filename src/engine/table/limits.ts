@@ -12,6 +12,8 @@ export const LIMITS = {
   levels: 5_000_000,
   /** The characters of those texts. */
   textLength: 250_000_000,
+  /** Of those, the ones that are read as words. */
+  wordCharacters: 100_000_000,
   classes: 100,
   /** Features times classes, where there are more than two; and the same for training rows. */
   weights: 2_000_000,

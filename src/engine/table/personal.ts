@@ -25,6 +25,16 @@ export function isPersonalDetail(text: string): boolean {
   return text.length <= LONGEST_DETAIL && (EMAIL.test(text) || NUMBER.test(text));
 }
 
+const IN_TEXT = /(?<!\S)(?=\S*@[^\s@]+\.\p{L}{2})\S+|\d(?:[ ()./-]{0,2}\d){6,}/gu;
+const MASK = /^(\d)\1*$/;
+
+/** Where a free text holds an e-mail address, or a number as long as a phone's that is not masked. */
+export function personalSpans(text: string): [from: number, to: number][] {
+  if (!/[@\d]/.test(text)) return [];
+  const found = [...text.matchAll(IN_TEXT)].filter(([detail]) => !MASK.test(detail));
+  return found.map(({ 0: detail, index }) => [index, index + detail.length]);
+}
+
 /** By the look of the levels that have a count, or by the column's name. */
 export function holdsPersonalDetails(
   { name, levels }: Pick<TextColumn, 'name' | 'levels'>,
@@ -35,4 +45,9 @@ export function holdsPersonalDetails(
   const step = Math.ceil(present.length / LEVELS_PROBED);
   const probed = present.filter((_, at) => at % step === 0);
   return probed.filter(isPersonalDetail).length > probed.length / 2;
+}
+
+/** Whether the words of a free text would be people's names or addresses. */
+export function isPersonalText({ name }: Pick<TextColumn, 'name'>): boolean {
+  return wordsOfName(name) === 'name' || PERSONAL_NAME.test(wordsOfName(name));
 }

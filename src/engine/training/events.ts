@@ -1,6 +1,6 @@
 import type { PairedComparison } from '../evaluation/compare.js';
 import type { Evaluation } from '../evaluation/scores.js';
-import type { FeatureKind } from '../features/features.js';
+import type { FittedFormula } from '../features/features.js';
 import type { Model } from '../model/model.js';
 import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
@@ -36,11 +36,7 @@ export interface RunSummary {
   /** One for each column of the file, in order. */
   columns: ColumnDecision[];
   featureNames: string[];
-  /** The column that each feature reads, and what one unit of it is. */
-  featureColumns: string[];
-  featureKinds: FeatureKind[];
-  /** A standardized weight over its scale is the weight in the column's own units. */
-  featureScales: number[];
+  formula: FittedFormula;
   notes: Note[];
 }
 
@@ -48,7 +44,16 @@ export interface ColumnDecision {
   name: string;
   kind: Column['kind'];
   role: 'feature' | 'target' | 'weights' | 'left-out';
-  reason?: 'excluded' | 'group' | 'identifier' | 'free-text' | 'personal' | 'rare-levels' | 'constant' | 'empty';
+  reason?:
+    | 'excluded'
+    | 'group'
+    | 'identifier'
+    | 'free-text'
+    | 'personal'
+    | 'rare-levels'
+    | 'rare-words'
+    | 'constant'
+    | 'empty';
   /** Among the training rows. */
   missing: number;
   /** A feature marks those rows. */
@@ -58,6 +63,9 @@ export interface ColumnDecision {
   levels?: number;
   /** The rare levels that have no feature of their own. */
   pooled?: number;
+  curved?: boolean;
+  /** It is read for its words. */
+  words?: boolean;
   /** The column gives the target away. */
   leak?: boolean;
   /** It was included, and puts people's details into the model. */
@@ -110,10 +118,15 @@ export interface Stability {
   standIns: { features: [number, number]; correlation: number; either: number }[];
 }
 
-/** One penalty's result on the split that all of them share. */
-export interface Comparison {
-  penalty: 'none' | 'l1' | 'l2';
+/** What a comparison may vary, and the values that it tries. */
+export const COMPARED = { penalty: ['none', 'l1', 'l2'], shape: ['straight', 'curves', 'pairs'] } as const;
+export type Compared = keyof typeof COMPARED;
+export type Variant = (typeof COMPARED)[Compared][number];
+
+/** One variant's result on the split that all of them share. */
+export interface Comparison extends Pick<TrainOptions, Compared> {
+  by: Compared;
   fit: Fit;
   /** This fit's test scores less those of each earlier one. */
-  differences: ({ against: Comparison['penalty'] } & PairedComparison)[];
+  differences: ({ against: Variant } & PairedComparison)[];
 }

@@ -1,4 +1,5 @@
 // The parts of a model that come from one exact fit.
+import type { FittedFormula } from '../features/features.js';
 import type { Model } from '../model/model.js';
 import type { Note } from '../notes.js';
 import type { TrainingSet } from '../preparation/training-set.js';
@@ -11,10 +12,7 @@ import { convergenceNotes } from './fit-notes.js';
 import { intervalNotes, obstacleToIntervals } from './intervals.js';
 import type { Results } from './tasks.js';
 
-export type Fitted = Pick<
-  Model,
-  'inputs' | 'terms' | 'intercepts' | 'weights' | 'means' | 'scales' | 'standardErrors' | 'fit' | 'notes'
->;
+export type Fitted = Pick<Model, keyof FittedFormula | 'intercepts' | 'weights' | 'standardErrors' | 'fit' | 'notes'>;
 
 /** Converges tightly at one strength. `inputs` is the table that the training set was made from. */
 export async function fitExactly(
@@ -28,7 +26,7 @@ export async function fitExactly(
     withEpochs = false,
   }: { lambda: number; l1Ratio: number; start?: PathPoint; withEpochs?: boolean },
 ): Promise<{ fitted: Fitted; solution: Results['exact']['solution'] }> {
-  const { rows, problem, encoding } = training;
+  const { rows, shapes, problem, encoding } = training;
   const recipe = { ...training.recipe, l1Ratio };
   const { options } = recipe;
   // Only the optimum of a smooth likelihood or posterior has a curvature.
@@ -38,6 +36,7 @@ export async function fitExactly(
     kind: 'exact',
     recipe,
     rows,
+    shapes,
     start,
     lambda,
     withEpochs,
@@ -50,7 +49,7 @@ export async function fitExactly(
     (event) => event.type === 'epoch' && job.onEvent(event),
   );
 
-  const { means, scales } = encoding.moments;
+  const { scales } = encoding.moments;
   const own = toOwnUnits(encoding.moments, solution);
   fixSharedPart(own, lambda > 0);
   const errors = deviations?.weights.map((deviation, at) => deviation / scales[at % scales.length]);
@@ -60,11 +59,9 @@ export async function fitExactly(
     ...(converged && hasCurvature ? intervalNotes(encoding, errors, obstacle) : []),
   ];
   const fitted: Fitted = {
-    ...encoding.formula,
+    ...encoding.fitted,
     intercepts: [...own.intercepts],
     weights: [...own.weights],
-    means: [...means],
-    scales: [...scales],
     standardErrors: errors && Array.from(errors, (error) => (Number.isFinite(error) ? error : null)),
     fit: {
       lambda,

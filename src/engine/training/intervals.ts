@@ -7,8 +7,10 @@ import { outputCount } from '../solvers/problem.js';
 /** Inverting the Hessian takes the cube of the number of weights. Posterior intervals follow the slider. */
 const MOST_WEIGHTS = { standardErrors: 2000, posterior: 500 };
 
-export function obstacleToIntervals({ recipe, encoding }: TrainingSet, lambda: number): string | undefined {
+export function obstacleToIntervals({ recipe, encoding, shapes }: TrainingSet, lambda: number): string | undefined {
   if (recipe.balanced) return 'with balanced classes, which would count a few rare rows as many';
+  if (shapes.length > 0 || recipe.options.asWords?.length)
+    return 'with curves, pairs or words, which were shaped by the same rows';
   const most = lambda === 0 ? MOST_WEIGHTS.standardErrors : MOST_WEIGHTS.posterior;
   return encoding.features.count * outputCount(recipe.classCount) > most ? `above ${count(most, 'weight')}` : undefined;
 }

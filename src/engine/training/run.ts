@@ -4,14 +4,23 @@ import type { DataSummary, Model } from '../model/model.js';
 import { savedLayout } from '../model/schema.js';
 import { maskOf } from '../model/row-mask.js';
 import { Scorer } from '../model/score.js';
-import { warningsFirst } from '../notes.js';
+import { warningsFirst, type Note } from '../notes.js';
 import { thresholdChoiceOf } from '../evaluation/thresholds.js';
 import { parseTrainOptions, type ThresholdChoice, type TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
 import { heldOutSet, readTestSet, type TestReader, type TestSet } from '../preparation/test-set.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import type { Table } from '../table/table.js';
-import type { Comparison, CrossValidation, Fit, PathPoint, RunSummary } from './events.js';
+import { bendNotes } from './bend-check.js';
+import {
+  COMPARED,
+  type Compared,
+  type Comparison,
+  type CrossValidation,
+  type Fit,
+  type PathPoint,
+  type RunSummary,
+} from './events.js';
 import { fitExactly, type Fitted } from './exact-fit.js';
 import type { Job } from './executor.js';
 import { signalNotes } from './fit-notes.js';
@@ -46,6 +55,7 @@ export class Run {
   private chosen?: Solved;
   private readonly checks: Checks = {};
   private last?: Solved;
+  private bends: Note[] = [];
 
   constructor(
     private readonly table: Table,
@@ -58,7 +68,7 @@ export class Run {
     ));
     const { inputs, recipe, split, target } = preparation;
     checkThresholdChoice(options, recipe.classCount);
-    this.tuning = new Tuning(inputs, recipe, split.train, target.classes);
+    this.tuning = new Tuning(inputs, recipe, split.train, target.classes, preparation.training.shapes);
     if (options.stability > 0) this.requireSelection(recipe.l1Ratio);
     this.validation = new Validation(table, preparation);
     this.testSet = heldOutSet(table, preparation);
@@ -109,26 +119,36 @@ export class Run {
     return refitAll ? refitOnAllRows(job, fit, this.preparation, this.validation.inputs) : fit;
   }
 
-  /** Fits no penalty, L1 and L2 to the same split, one after the other. */
-  async compare(job: Job, onComparison: (comparison: Comparison) => void): Promise<Comparison[]> {
+  /** Fits each penalty, or each shape, to the same split, one after the other. */
+  async compare(
+    job: Job,
+    onComparison: (comparison: Comparison) => void,
+    by: Compared = 'penalty',
+  ): Promise<Comparison[]> {
     const comparisons: Comparison[] = [];
     const predicted: Float64Array[] = [];
     const { table, rows, outcomes } = this.testSet;
-    const penalties = ['none', 'l1', 'l2'] as const;
-    for (const [turn, penalty] of penalties.entries()) {
+    if (!Object.hasOwn(COMPARED, by)) throw new UsageError('Fits are compared by "penalty" or by "shape".');
+    const variants = COMPARED[by];
+    for (const [turn, variant] of variants.entries()) {
       const onEvent: Job['onEvent'] = (event) => {
         if (event.type !== 'progress') return;
-        const label = `${penalty === 'none' ? 'no penalty' : penalty.toUpperCase()}: ${event.label}`;
-        job.onEvent({ ...event, label, fraction: (turn + event.fraction) / penalties.length });
+        const name = variant === 'none' ? 'no penalty' : variant.replace(/^l/, 'L');
+        job.onEvent({
+          ...event,
+          label: `${name}: ${event.label}`,
+          fraction: (turn + event.fraction) / variants.length,
+        });
       };
-      const fit = await this.fitWith(penalty, { executor: job.executor, onEvent });
+      const fit = await this.fitWith({ [by]: variant }, { executor: job.executor, onEvent });
       const { probabilities } = new Scorer(fit.model).score(table, rows);
       const differences = predicted.map((other, at) => ({
-        against: penalties[at],
+        against: variants[at],
         ...comparePredictions({ ...outcomes, probabilities }, other),
       }));
       if (rows.length > 0) predicted.push(probabilities);
-      onComparison((comparisons[turn] = { penalty, fit, differences }));
+      const { penalty, shape } = fit.model.options;
+      onComparison((comparisons[turn] = { by, penalty, shape, fit, differences }));
     }
     return comparisons;
   }
@@ -138,20 +158,27 @@ export class Run {
     const { search } = this.tuning;
     this.requireSelection(search.recipe.l1Ratio);
     const chosen = this.last?.index ?? this.points.length - 1;
-    this.selections = await countSelections(job, search, this.preparation.training.problem.design, subsamples, chosen);
+    this.selections = await countSelections(job, search, this.preparation.training, subsamples, chosen);
     this.options = { ...this.options, stability: subsamples };
     const fit = await (this.chosen ? this.describe(this.chosen, job) : this.fitAt(chosen, job));
     job.onEvent({ type: 'fit', fit });
     return fit;
   }
 
-  /** The model of these options under another penalty, or this run's own where that is the same. */
-  private async fitWith(penalty: Comparison['penalty'], job: Job): Promise<Fit> {
+  /** The model of these options with another penalty or shape, or this run's own where that is the same. */
+  private async fitWith(
+    { penalty, shape = this.options.shape }: Partial<Pick<TrainOptions, Compared>>,
+    job: Job,
+  ): Promise<Fit> {
     const isUnpenalized = this.tuning.fixedLambda === 0;
-    const isThisRun = penalty === this.options.penalty && (penalty === 'none' || !isUnpenalized);
-    if (isThisRun && this.chosen) return this.describe(this.chosen, job);
-    const unset = { prior: undefined, l1Ratio: undefined, stability: 0, ...(isUnpenalized && { lambda: undefined }) };
-    const run = new Run(this.table, { ...this.options, ...unset, penalty }, this.origin);
+    const isSamePenalty = !penalty || (penalty === this.options.penalty && (penalty === 'none' || !isUnpenalized));
+    if (isSamePenalty && shape === this.options.shape && this.chosen) return this.describe(this.chosen, job);
+    const unset = { prior: undefined, l1Ratio: undefined, ...(isUnpenalized && { lambda: undefined }) };
+    const run = new Run(
+      this.table,
+      { ...this.options, ...(penalty && { ...unset, penalty }), shape, stability: 0 },
+      this.origin,
+    );
     return run.describe(await run.solveChosen(await run.tune(job), job), job);
   }
 
@@ -178,6 +205,7 @@ export class Run {
     const isFixed = this.tuning.fixedLambda !== undefined;
     const solved = await this.solveAt(index, job, isFixed || SOLVERS[this.options.solver].hasEpochs);
     if (isFixed) job.onEvent({ type: 'point', index, point: (this.points[index] = toPathPoint(solved.solution)) });
+    this.bends = bendNotes({ ...solved.fitted, classes: this.summary.classes }, this.preparation);
     return (this.last = solved);
   }
 
@@ -233,7 +261,12 @@ export class Run {
         layout: savedLayout.parse(table.layout),
         heldOut: maskOf(table.rowCount, preparation.split.train),
       },
-      notes: warningsFirst([...fitted.notes, ...signalNotes(curve, options), ...summary.notes, ...notes]),
+      notes: warningsFirst([
+        ...fitted.notes,
+        ...(this.bends.length > 0 ? this.bends : signalNotes(curve, options)),
+        ...summary.notes,
+        ...notes,
+      ]),
     };
     return { index, model, ...evaluations };
   }

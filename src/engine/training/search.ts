@@ -1,6 +1,7 @@
 import { type FoldScores, summarizeFolds } from '../evaluation/cross-validation.js';
 import { joined } from '../evaluation/pooling.js';
 import type { Split } from '../evaluation/split.js';
+import type { Term } from '../features/terms/index.js';
 import { outcomesOf } from '../preparation/row-weights.js';
 import type { Recipe } from '../preparation/training-set.js';
 import type { Table } from '../table/table.js';
@@ -23,6 +24,7 @@ export class Search {
     readonly table: Table,
     readonly recipe: Recipe,
     readonly rows: Int32Array,
+    private readonly shapes?: Term[],
   ) {}
 
   /** A grid of our own making goes on while the cross-validated error falls at its end. */
@@ -46,7 +48,7 @@ export class Search {
     grid: Grid,
     score: CrossValidation['score'],
   ): Promise<CrossValidation> {
-    const { table, recipe, rows, points } = this;
+    const { table, recipe, rows, shapes, points } = this;
     const finished = new Set<number>();
     const before = points.length;
     // A small fold has too few pairs of rows for an AUC of its own.
@@ -102,16 +104,21 @@ export class Search {
 
     // The folds start as soon as the path's task has found the grid.
     await new Promise((resolve, reject) => {
-      const path = submit(job, table, { kind: 'path', recipe, rows, lambdas: grid, start: points.at(-1) }, (event) => {
-        if (event.type === 'grid') {
-          this.lambdas = [...this.lambdas, ...event.lambdas];
-          job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: recipe.l1Ratio });
-          Promise.all(folds.map((_, fold) => runFold(event.lambdas, fold))).then(() => resolve(path), reject);
-        } else if (event.type === 'point') {
-          job.onEvent({ type: 'point', index: points.push(event.point) - 1, point: event.point });
-          report();
-        }
-      });
+      const path = submit(
+        job,
+        table,
+        { kind: 'path', recipe, rows, shapes, lambdas: grid, start: points.at(-1) },
+        (event) => {
+          if (event.type === 'grid') {
+            this.lambdas = [...this.lambdas, ...event.lambdas];
+            job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: recipe.l1Ratio });
+            Promise.all(folds.map((_, fold) => runFold(event.lambdas, fold))).then(() => resolve(path), reject);
+          } else if (event.type === 'point') {
+            job.onEvent({ type: 'point', index: points.push(event.point) - 1, point: event.point });
+            report();
+          }
+        },
+      );
       path.catch(reject);
     });
     return this.curve ?? summarize();

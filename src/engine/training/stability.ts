@@ -2,6 +2,7 @@ import type { Design } from '../features/design.js';
 import { ColumnBuffer } from '../table/column-buffer.js';
 import { expand } from '../table/sparsity.js';
 import { subsample } from '../evaluation/split.js';
+import type { TrainingSet } from '../preparation/training-set.js';
 import type { Stability } from './events.js';
 import { type Job, submit } from './executor.js';
 import type { Search } from './search.js';
@@ -20,17 +21,19 @@ const IN_FLIGHT = 32;
 export async function countSelections(
   job: Job,
   search: Search,
-  design: Design,
+  { problem, encoding, shapes }: TrainingSet,
   subsamples: number,
   chosenIndex: number,
 ): Promise<SelectionCounts> {
   const { table, recipe, lambdas, rows: termRows } = search;
-  const counts = new SelectionCounts(design, lambdas, subsamples, chosenIndex);
+  const counts = new SelectionCounts(problem.design, lambdas, subsamples, chosenIndex, (feature) =>
+    encoding.features.leader(feature),
+  );
   let drawn = 0;
   const refitUntilDone = async (): Promise<void> => {
     while (drawn < subsamples) {
       const rows = subsample(recipe, termRows, drawn++);
-      counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, termRows }));
+      counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, termRows, shapes }));
       const { done } = counts;
       job.onEvent({ type: 'progress', label: `subsample ${done} of ${subsamples}`, fraction: done / subsamples });
       if (done === subsamples || done % Math.ceil(subsamples / UPDATES) === 0) {
@@ -53,6 +56,8 @@ export class SelectionCounts {
     private readonly lambdas: number[],
     private readonly subsamples: number,
     private readonly chosenIndex: number,
+    /** A curve or a pair is counted under its first feature. */
+    private readonly leaderOf: (feature: number) => number = (feature) => feature,
   ) {}
 
   get done(): number {
@@ -62,7 +67,7 @@ export class SelectionCounts {
   add(path: Int32Array[]): void {
     const featureCount = this.design.scales.length;
     path.forEach((indices, at) => {
-      const features = new Set(indices.map((index) => index % featureCount));
+      const features = new Set(indices.map((index) => this.leaderOf(index % featureCount)));
       if (at === this.chosenIndex) this.selections.push(features);
       for (const feature of features) {
         if (!this.counts.has(feature)) this.counts.set(feature, new Uint16Array(this.lambdas.length));
@@ -72,7 +77,7 @@ export class SelectionCounts {
   }
 
   shareOf(feature: number, index: number): number {
-    return (this.counts.get(feature)?.[index] ?? 0) / this.done;
+    return (this.counts.get(this.leaderOf(feature))?.[index] ?? 0) / this.done;
   }
 
   snapshot(): Stability {

@@ -7,7 +7,6 @@ import type { RunSummary } from './events.js';
 /** What a run says of itself before it fits anything. */
 export function summaryOf(table: Table, preparation: Preparation, options: TrainOptions, more: Note[]): RunSummary {
   const { targetName, target, split, decisions, groupColumns, recipe, training, featureNames } = preparation;
-  const { features, moments } = training.encoding;
   const notes = [...table.notes, ...preparation.notes, ...more];
   if (split.test.length === 0 && recipe.options.testFraction > 0) {
     const message = `There are too few ${recipe.groups ? 'groups' : 'rows'} to hold any out, so there are no test scores.`;
@@ -24,9 +23,7 @@ export function summaryOf(table: Table, preparation: Preparation, options: Train
     groups: recipe.groups && { columns: groupColumns.map((index) => table.columns[index].name) },
     columns: decisions,
     featureNames,
-    featureColumns: features.map((feature) => features.input(feature).name),
-    featureKinds: features.map((feature) => features.kind(feature)),
-    featureScales: [...moments.scales],
+    formula: training.encoding.fitted,
     notes: warningsFirst(notes),
   };
 }

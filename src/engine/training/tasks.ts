@@ -1,7 +1,7 @@
 import { type FoldScores, scorePath } from '../evaluation/cross-validation.js';
 import type { FoldPredictions } from '../evaluation/pooling.js';
 import { probabilitiesOf } from '../model/score.js';
-import { type Recipe, TrainingSet } from '../preparation/training-set.js';
+import { type Lineage, type Recipe, TrainingSet } from '../preparation/training-set.js';
 import { classTotals } from '../preparation/row-weights.js';
 import type { Precision } from '../kernels/workspace.js';
 import { SOLVERS } from '../solvers/capabilities.js';
@@ -18,13 +18,14 @@ import { type Grid, lambdaGrid } from './grid.js';
 import { fromPathPoint, toPathPoint } from './path-point.js';
 
 /** A piece of work for one thread. Its result depends on nothing but the table and the task. */
-export type Task = { recipe: Recipe; rows: Int32Array; start?: PathPoint } & (
-  | { kind: 'path'; lambdas: Grid }
-  | { kind: 'fold'; lambdas: number[]; heldOut: Int32Array; score: CrossValidation['score']; isPooled?: boolean }
-  | { kind: 'predict'; lambda: number; heldOut: Int32Array }
-  | { kind: 'subsample'; lambdas: number[]; termRows: Int32Array }
-  | { kind: 'exact'; lambda: number; withEpochs: boolean; withDeviations: boolean }
-);
+export type Task = { recipe: Recipe; rows: Int32Array; start?: PathPoint } & Lineage &
+  (
+    | { kind: 'path'; lambdas: Grid }
+    | { kind: 'fold'; lambdas: number[]; heldOut: Int32Array; score: CrossValidation['score']; isPooled?: boolean }
+    | { kind: 'predict'; lambda: number; heldOut: Int32Array }
+    | { kind: 'subsample'; lambdas: number[] }
+    | { kind: 'exact'; lambda: number; withEpochs: boolean; withDeviations: boolean }
+  );
 
 export interface Results {
   path: null;
@@ -40,12 +41,7 @@ export type TaskEvent =
   { type: 'grid'; lambdas: number[] } | { type: 'point'; point: PathPoint } | { type: 'epoch'; epoch: Epoch };
 
 export function runTask(table: Table, task: Task, emit: (event: TaskEvent) => void): TaskResult {
-  const training = new TrainingSet(
-    table,
-    task.recipe,
-    task.rows,
-    task.kind === 'subsample' ? task.termRows : undefined,
-  );
+  const training = new TrainingSet(table, task.recipe, task.rows, task);
   if (task.kind === 'exact') return fitExactly(training, task, emit);
   if (task.kind === 'path') return fitPath(training, task, emit);
   if (task.kind === 'predict') return predictHeldOut(training, task);

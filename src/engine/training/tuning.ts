@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import { DataError } from '../errors.js';
 import { joined, type FoldPredictions, type Pool } from '../evaluation/pooling.js';
 import { possibleFolds, type Split } from '../evaluation/split.js';
+import type { Term } from '../features/terms/index.js';
 import type { Note } from '../notes.js';
 import { l1RatiosOf } from '../options.js';
 import { classTotals, outcomesOf } from '../preparation/row-weights.js';
@@ -28,6 +29,8 @@ export class Tuning {
     private readonly recipe: Recipe,
     private readonly rows: Int32Array,
     private readonly classes: string[],
+    /** Those of these rows, where they have been learned already. */
+    private readonly shapes?: Term[],
   ) {
     this.fixedLambda = fixedLambda(recipe, rows);
     if (this.fixedLambda === undefined) this.makeFolds();
@@ -76,7 +79,7 @@ export class Tuning {
     const mixes: NonNullable<CrossValidation['mixes']> = [];
     let best: { search: Search; curve: CrossValidation; loss: number } | undefined;
     for (const l1Ratio of l1RatiosOf(options)) {
-      const search = (this.search = new Search(inputs, { ...recipe, l1Ratio }, rows));
+      const search = (this.search = new Search(inputs, { ...recipe, l1Ratio }, rows, this.shapes));
       const curve = await search.run(job, this.makeFolds(), grid, options.score);
       const score = curve.meanScores[curve.bestIndex];
       mixes.push({ l1Ratio, score });

@@ -1,12 +1,13 @@
 // The Markdown of hovers, and the text of inlay hints.
 import { outcomeOf } from '../../shared/coefficients.js';
-import { formatPercent, formatRatio, formatSigned, formatWhole } from '../../shared/format.js';
-import type { ModelFeature } from '../../engine/model/weights.js';
+import { formatPercent, formatRatio, formatSigned, formatWeight, formatWhole, NO_VALUE } from '../../shared/format.js';
 import { levelLabel } from '../../engine/table/input.js';
 import { count, listNames } from '../../engine/notes.js';
 import type { RecordAnswer } from '../csv/record.js';
 import { asMarkdown, oneLine } from '../ui/plain-text.js';
+import { curveImage } from './curve-image.js';
 import type { LoadedModel } from './loaded-model.js';
+import type { ShownFeature } from './outline.js';
 
 const MOST_ROWS = 7;
 
@@ -26,7 +27,9 @@ export function columnCard(loaded: LoadedModel, name: string): string {
     feature.weights.flatMap((weight, output) => {
       if (weight === 0) return [];
       const labels = [isText && labelOf(feature), multinomial && model.classes[output]];
-      const numbers = [formatSigned(weight), formatSigned(weight * feature.scale), formatRatio(Math.exp(weight))];
+      const numbers = feature.effects
+        ? [NO_VALUE, formatWeight(weight, true), NO_VALUE]
+        : [formatSigned(weight), formatSigned(weight * feature.scale), formatRatio(Math.exp(weight))];
       const rank = isText ? [formatWhole(loaded.rankOf(feature))] : [];
       return [[...labels.flatMap((label) => (label === false ? [] : text(label))), ...numbers, ...rank]];
     }),
@@ -38,10 +41,20 @@ export function columnCard(loaded: LoadedModel, name: string): string {
   return card(
     loaded,
     `${title} · ${isText ? `best ${rank}` : rank} · ${predicts(loaded)}`,
+    ...curvesOf(loaded, features),
     table(labels, ['Weight', 'Standardized', 'Odds ratio', ...(isText ? ['Rank'] : [])], rows.slice(0, MOST_ROWS)),
     total > MOST_ROWS && `and ${count(total - MOST_ROWS, 'more weight')}`,
     multinomial && 'An odds ratio is against a class with no weight on the feature.',
   );
+}
+
+/** Of several classes, the curve of the one that it matters most to. */
+function curvesOf({ model }: LoadedModel, features: ShownFeature[]): string[] {
+  return features.flatMap(({ effects = [], weights }) => {
+    const output = weights.indexOf(Math.max(...weights));
+    const effect = effects.at(output);
+    return effect?.kind === 'curve' ? [`Log-odds of ${text(outcomeOf(model, output))}:`, curveImage(effect)] : [];
+  });
 }
 
 export function rowCard(loaded: LoadedModel, answer: RecordAnswer): string {
@@ -57,11 +70,11 @@ export function rowCard(loaded: LoadedModel, answer: RecordAnswer): string {
     gap(missing, 'Missing'),
     gap(unseen, 'A level that training did not see'),
     table(
-      ['Feature', 'Value'],
+      ['Term', 'Value'],
       [`${model.positive === null ? 'Score' : 'Log-odds'} of ${text(model.positive ?? model.classes[output])}`],
       [
         ...leaders.map(({ name, cell, share }) => [text(name), text(cell), formatSigned(share)]),
-        ...(others.features > 0 ? [[`*${count(others.features, 'other')}*`, '', formatSigned(others.share)]] : []),
+        ...(others.terms > 0 ? [[`*${count(others.terms, 'other')}*`, '', formatSigned(others.share)]] : []),
         ['*average row*', '', formatSigned(baseline[output])],
       ],
     ),
@@ -74,11 +87,12 @@ export function hintOf(loaded: LoadedModel, name: string): string {
   if (!feature) return 'dropped';
   const rank = `#${loaded.rankOf(feature)}`;
   if (loaded.model.positive === null) return rank;
+  if (feature.effects) return `${feature.effects[0].kind} ${rank}`;
   const level = name === feature.name ? '' : `${oneLine(labelOf(feature), 12)}: `;
   return `${level}${formatSigned(feature.weights[0])} ${rank}`;
 }
 
-function labelOf({ name, level }: ModelFeature): string {
+function labelOf({ name, level }: ShownFeature): string {
   return level === undefined ? name : levelLabel(level);
 }
 

@@ -1,18 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
 import { bisectRight } from 'd3-array';
 import type { Model } from '../../engine/model/model.js';
-import type { ModelFeature } from '../../engine/model/weights.js';
 import { fromJson, type Json } from '../../shared/encoded.js';
 import { Vocabulary } from '../code/vocabulary.js';
 import type { Entry } from './entry.js';
-import type { Outline } from './outline.js';
+import type { Outline, ShownFeature } from './outline.js';
 
 /** A model with the indexes that make a hover cost the same whatever its size. */
 export class LoadedModel {
   /** Each column has its features with a weight. */
-  private readonly columns: Map<string, ModelFeature[]> = new Map();
+  private readonly columns: Map<string, ShownFeature[]> = new Map();
   /** The features that are levels of a text column, by `column=level`. */
-  private readonly levels: Map<string, ModelFeature> = new Map();
+  private readonly levels: Map<string, ShownFeature> = new Map();
   readonly vocabulary: Vocabulary;
   dropsColumns: boolean = false;
   /** Of the features with a weight, ascending. */
@@ -45,7 +44,7 @@ export class LoadedModel {
         if (!feature.weights.some(Boolean)) continue;
         loaded.columns.get(feature.column)!.push(feature);
         used.add(feature.column);
-        sizes.push(sizeOf(feature));
+        if ((feature.effects?.[0].columns[0] ?? feature.column) === feature.column) sizes.push(sizeOf(feature));
       }
     }
     loaded.sizes = Float64Array.from(sizes).sort();
@@ -59,7 +58,7 @@ export class LoadedModel {
   }
 
   /** 1 for the largest standardized weight. Equal weights share a rank. */
-  rankOf(feature: ModelFeature): number {
+  rankOf(feature: ShownFeature): number {
     return this.ranked - bisectRight(this.sizes, sizeOf(feature)) + 1;
   }
 
@@ -68,13 +67,13 @@ export class LoadedModel {
   }
 
   /** The weighted features of a column, or the one that a level names, largest first. Undefined for other names. */
-  featuresOf(name: string): ModelFeature[] | undefined {
+  featuresOf(name: string): ShownFeature[] | undefined {
     const level = this.levels.get(name);
     const features = this.columns.get(name) ?? (level && (level.weights.some(Boolean) ? [level] : []));
     return features?.sort((first, second) => sizeOf(second) - sizeOf(first));
   }
 }
 
-function sizeOf({ weights, scale }: ModelFeature): number {
+function sizeOf({ weights, scale }: ShownFeature): number {
   return Math.max(...weights.map(Math.abs)) * scale;
 }

@@ -1,20 +1,34 @@
+import { standardizedWeights, type Effect } from '../../engine/model/effects.js';
+import { Listing } from '../../engine/model/listing.js';
 import type { Model } from '../../engine/model/model.js';
 import { featuresOf, type ModelFeature } from '../../engine/model/weights.js';
 import { toJson, type Json } from '../../shared/encoded.js';
 
 const SLICE_ITEMS = 1000;
 
+/** A curve or a pair is one feature, whose weights are the sizes of its `effects`. A pair is listed under both columns. */
+export interface ShownFeature extends ModelFeature {
+  effects?: Effect[];
+}
+
 /** What hovers need of a model. The lists come in slices, so that the host can take a turn between them. */
 export interface Outline {
   model: Pick<Model, 'target' | 'classes' | 'positive' | 'options'>;
   columns: Json<string[]>[];
   /** Those that have a weight, or a name that is not their column's. */
-  features: Json<ModelFeature[]>[];
+  features: Json<ShownFeature[]>[];
 }
 
 export function outlineOf(model: Model): Outline {
   const { target, classes, positive, options, inputs } = model;
-  const features = featuresOf(model).filter(({ name, column, weights }) => name !== column || weights.some(Boolean));
+  const { leaders, unsigned, names, effects: all } = new Listing(model);
+  const outputs = model.intercepts.map((_, output) => standardizedWeights(model, output));
+  const features = featuresOf(model, leaders).flatMap((feature, line): ShownFeature | ShownFeature[] => {
+    if (!unsigned.has(line)) return feature.name !== feature.column || feature.weights.some(Boolean) ? feature : [];
+    const effects = outputs.map((weights) => all.effectOf(all.features.termOf[leaders[line]], weights));
+    const weights = effects.map(({ size }) => size);
+    return effects[0].columns.map((column) => ({ name: names[line], column, weights, mean: 0, scale: 1, effects }));
+  });
   return {
     model: { target, classes, positive, options },
     columns: sliced(inputs.map(({ name }) => name)),

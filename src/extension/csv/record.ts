@@ -19,7 +19,7 @@ interface Share {
 }
 
 interface Others {
-  features: number;
+  terms: number;
   share: number;
 }
 
@@ -27,7 +27,7 @@ const LEADERS = 5;
 
 export type RecordAnswer =
   /** The shares of one output, largest first: the positive class's, or the predicted one's of several. */
-  | (Omit<Explanation, 'features'> & { output: number; leaders: Share[]; others: Others; actual?: string })
+  | (Omit<Explanation, 'reasons'> & { output: number; leaders: Share[]; others: Others; actual?: string })
   /** Why `predict` would refuse the row. */
   | { refusal: string };
 
@@ -45,12 +45,13 @@ export function explainRecord(model: Model, request: RecordRequest): RecordAnswe
   }
 }
 
-function answerOf(model: Model, cells: TextRow, { features, ...explanation }: Explanation): RecordAnswer {
+function answerOf(model: Model, cells: TextRow, { reasons, ...explanation }: Explanation): RecordAnswer {
   const output = model.positive === null ? explanation.predicted : 0;
-  const shares = features
+  const shares = reasons
     .filter(({ shares }) => shares[output] !== 0)
-    .map(({ name, column, kind, value, shares }) => {
-      const cell = kind !== 'indicator' ? (cells.get(column) ?? '') : value ? 'yes' : 'no';
+    .map(({ name, columns, shares }) => {
+      // Any other name says what the cell holds.
+      const cell = name === columns.join(' × ') ? columns.map((column) => cells.get(column) ?? '').join(', ') : '';
       return { name, cell, share: shares[output] };
     })
     .sort((first, second) => Math.abs(second.share) - Math.abs(first.share));
@@ -59,7 +60,7 @@ function answerOf(model: Model, cells: TextRow, { features, ...explanation }: Ex
     ...explanation,
     output,
     leaders: shares.slice(0, LEADERS),
-    others: { features: rest.length, share: rest.reduce((sum, { share }) => sum + share, 0) },
+    others: { terms: rest.length, share: rest.reduce((sum, { share }) => sum + share, 0) },
     actual: cells.get(model.target)?.trim() || undefined,
   };
 }

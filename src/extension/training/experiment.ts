@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { toFailure, UsageError } from '../../engine/errors.js';
 import { thresholdChoiceOf } from '../../engine/evaluation/thresholds.js';
 import { parseTrainOptions, type TrainOptions } from '../../engine/options.js';
+import type { Compared } from '../../engine/training/events.js';
 import type { EncodedFit } from '../../shared/encoded.js';
 import type { Adjustment, Phase, RunEvent, RunStatus, Update } from '../../shared/protocol.js';
 import type { Call } from '../../shared/rpc.js';
@@ -114,8 +115,8 @@ export class Experiment {
       await this.lab.catalog.addRun(this.file.uri, (await this.currentFit()).model);
   }
 
-  compare(): Promise<void> {
-    return this.continueRun('compare', (call) => this.file.trainer.request('compare', null, call));
+  compare(by: Compared = 'penalty'): Promise<void> {
+    return this.continueRun('compare', (call) => this.file.trainer.request('compare', { by }, call));
   }
 
   stability(subsamples: number): Promise<void> {

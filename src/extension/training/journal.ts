@@ -44,6 +44,6 @@ export class Journal {
 
 /** Updates that share a slot supersede each other. */
 function slotOf(update: Update): string | undefined {
-  if (update.type === 'comparison') return `comparison of ${update.penalty}`;
+  if (update.type === 'comparison') return `comparison of ${update[update.by]}`;
   return ['grid', 'point', 'epoch'].includes(update.type) ? undefined : update.type;
 }

@@ -59,7 +59,7 @@ export class TrainingPanel {
       case 'adjust':
         return experiment.adjust(message.index, message.changes);
       case 'compare':
-        return experiment.compare();
+        return experiment.compare(message.by);
       case 'stability':
         return experiment.stability(message.subsamples);
       case 'choose-test-file': {

@@ -17,6 +17,13 @@ const SAMPLES = [
     file: 'penguins.csv',
     target: 'species',
   },
+  {
+    label: 'Frost',
+    description: 'two classes, 2,922 days in two cities',
+    detail: 'Does it freeze? The season needs a curve, which one click adds. Data: NOAA.',
+    file: 'frost.csv',
+    target: 'frost',
+  },
 ];
 
 /** `file` names a sample, such as "penguins.csv". Without it the user is asked. */

@@ -4,7 +4,7 @@ import { parseTrainOptions, type TrainOptions } from '../../engine/options.js';
 import type { Update } from '../../shared/protocol.js';
 
 /** Raise the first number whenever an update, or anything inside one, changes its shape. */
-const FORMAT = `updates 2, model ${MODEL_VERSION}`;
+const FORMAT = `updates 3, model ${MODEL_VERSION}`;
 
 export interface Snapshot {
   uri: string;

@@ -79,14 +79,13 @@ describe('a scorer', () => {
 
 describe('explainRow', () => {
   test('shares are measured from the training average', () => {
-    const { features, baseline, logOdds, predicted } = explainRow(
+    const { reasons, baseline, logOdds, predicted } = explainRow(
       MODEL,
       new Map(Object.entries({ x: '2', plan: ' pro' })),
     );
-    expect(features.map(({ name, shares }) => [name, ...shares])).toEqual([
+    expect(reasons.map(({ name, shares }) => [name, ...shares])).toEqual([
       ['x', 3.5],
-      ['plan=Pro', 1.5],
-      ['plan=(missing)', 0.25],
+      ['plan=Pro', 1.5 + 0.25],
     ]);
     expect([baseline, logOdds, predicted]).toEqual([[0.75], [6], 1]);
   });
@@ -97,7 +96,8 @@ describe('explainRow', () => {
     expect(() => explainRow(MODEL, rowOf({ x: 'lots' }))).toThrow(/"lots" in "x" is not a number/);
     const date = rowOf({ x: '02/01/1970' });
     expect(() => explainRow(oneColumn('date'), date)).toThrow(/may start with the day or the month/);
-    expect(explainRow(oneColumn('date', { dateOrder: 'mdy' }), date).features[0].value).toBe(31);
+    const model = oneColumn('date', { dateOrder: 'mdy' });
+    expect(explainRow(model, date).logOdds).toEqual([model.intercepts[0] + 31 * model.weights[0]]);
   });
 
   test('agrees with training and predicting on every spelling', async () => {
@@ -108,13 +108,13 @@ describe('explainRow', () => {
     await fc.assert(
       fc.asyncProperty(x, fc.constantFrom('basic', ' PRO', 'n/a', 'new'), async (number, plan) => {
         const text = `x,plan\n"${number}",${plan}\n0,basic\n`;
-        const { probabilities, baseline, features, logOdds } = explainRow(
+        const { probabilities, baseline, reasons, logOdds } = explainRow(
           MODEL,
           new Map(Object.entries({ x: number, plan })),
         );
         expect((await run(MODEL, text)).last[0]).toBe(probabilities[1]);
         expect(new Scorer(MODEL).score(await read(text)).probabilities[1]).toBe(probabilities[1]);
-        expect(features.reduce((sum, { shares }) => sum + shares[0], baseline[0])).toBeCloseTo(logOdds[0], 12);
+        expect(reasons.reduce((sum, { shares }) => sum + shares[0], baseline[0])).toBeCloseTo(logOdds[0], 12);
       }),
       { seed: 1 },
     );

@@ -30,7 +30,7 @@ describe('scores that would flatter', () => {
   it('repeated visits are tied by their identifier, which is no feature', async () => {
     const { model, note, run } = await train(readPath(casePath('visits.csv')));
     expect(note('groups')).toMatch(/"patient_id"/);
-    expect(run.summary.featureColumns).not.toContain('patient_id');
+    expect(run.summary.formula.inputs.map(({ name }) => name)).not.toContain('patient_id');
     expect(model.nested.auc).toBeLessThan(0.65);
     const untied = await train(readPath(casePath('visits.csv')), { independentRows: true });
     expect([untied.note('groups'), untied.model.test.auc > 0.8]).toEqual([undefined, true]);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { coefficientsOfPoint, describeCoefficient } from '../../../src/shared/coefficients.js';
 import { interval95, twoSidedP } from '../../../src/engine/export/coefficients.js';
+import { Listing } from '../../../src/engine/model/listing.js';
 import { formatNumber, formatRatio } from '../../../src/shared/format.js';
 import { filterRows, rowsAsText, sortRows } from '../../../webview/views/coefficient-rows.js';
 
@@ -8,12 +9,19 @@ const summary = {
   target: 'churn',
   classes: ['No', 'Yes'],
   positive: 'Yes',
-  featureColumns: ['age', '=a=b', '__proto__'],
-  featureKinds: ['number', 'indicator', 'boolean'],
-  featureNames: ['age', '=a=b=x=y', '__proto__'],
-  featureScales: [4, 0.5, 0],
+  formula: {
+    inputs: [
+      { name: 'age', kind: 'number' },
+      { name: '=a=b', kind: 'text', levels: ['x=y'] },
+      { name: '__proto__', kind: 'boolean' },
+    ],
+    terms: ['number', 'levels', 'number'].map((kind, input) => ({ kind, inputs: [input] })),
+    means: [0, 0, 0],
+    scales: [4, 0.5, 0],
+  },
 };
-const list = coefficientsOfPoint(summary, { indices: Int32Array.of(0, 1), values: Float32Array.of(2, -3) }, 0);
+const point = { indices: Int32Array.of(0, 1), values: Float32Array.of(2, -3) };
+const list = coefficientsOfPoint(summary, point, 0, new Listing(summary.formula));
 const names = (rows) => rows.map(({ name }) => name);
 
 test('weights are in the columns’ own units, and each feature finds its column', () => {

@@ -4,9 +4,12 @@ import type { Input } from '../../table/input.js';
 import type { Expression } from '../expression.js';
 import type { RowSubset } from '../row-subset.js';
 
-/** What every term has: the indexes of the inputs that it reads. */
+/** What every term has. */
 export interface Reads {
+  /** The indexes of the inputs that it reads. */
   inputs: number[];
+  /** For each feature, a multiplier of its L1 penalty. Its square multiplies the L2 penalty. */
+  factors?: number[];
 }
 
 /** What a term may learn from. Column i of the rows' table holds input i. */
@@ -30,6 +33,17 @@ export interface TermKind<Learned> {
   size(term: Learned & Reads, inputs: readonly Input[]): number;
   expression(term: Learned & Reads, at: number, inputs: readonly Input[]): Expression;
   featureName(term: Learned & Reads, at: number, inputs: readonly Input[]): string;
+  /** Set where the features mean nothing one by one. People then see only their sum, over these axes. */
+  whole?(this: void, term: Learned & Reads, inputs: readonly Input[]): { name: string; axes: Axis[] };
+}
+
+/** Values of one input, between which a term does nothing new. */
+export interface Axis {
+  input: number;
+  /** Ascending numbers, or the indexes of levels. */
+  values: number[];
+  /** Set where each value stands for a range or for levels. The last stands for all the rest. */
+  labels?: string[];
 }
 
 export function isUnpenalized({ penalty, lambda }: TrainOptions): boolean {

@@ -10,7 +10,7 @@ export interface Levels {
 export const levels: TermKind<Levels> = {
   fields: (z) => ({ reference: z.int().min(0).optional() }),
   learn(input, { inputs, options }) {
-    if (inputs[input].kind !== 'text') return undefined;
+    if (inputs[input].kind !== 'text' || inputs[input].levels.length === 0) return undefined;
     // Without a penalty all indicators together would repeat the intercept, and of two, one always says it all.
     const hasReference = isUnpenalized(options) || inputs[input].levels.length === 2;
     return hasReference ? { inputs: [input], reference: 0 } : { inputs: [input] };
