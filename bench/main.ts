@@ -8,6 +8,7 @@ import { raceOnFiles } from './files.js';
 import { timeEditor } from './in-editor.js';
 import { raceScalarLesson } from './lesson.js';
 import { raceReading } from './reading.js';
+import { raceEbm, raceTfIdf } from './shapes.js';
 import { FRESH_TABLES, LARGE_TABLES, TABLES } from './tables.js';
 import { timeThreads } from './threads.js';
 
@@ -32,6 +33,8 @@ const sections: Record<string, () => Promise<void>> = {
   cv: () => raceGlmnet('10-fold cross-validation, L1', tables, seed, 1, 'cv'),
   threads: () => timeThreads(tables, seed),
   'one-lambda': () => raceScikitLearn(LARGE_TABLES, seed),
+  shapes: () => raceEbm(values.fresh ?? false, new RegExp(values.only)),
+  words: raceTfIdf,
   features: () => timeFeatures(seed),
   lesson: raceScalarLesson,
   editor: () => timeEditor(seed),

@@ -15,7 +15,7 @@ export function runPeer<Result>(script: string, ...args: (string | number)[]): R
   // A pinned OpenBLAS kernel would slow the peers.
   const { OPENBLAS_CORETYPE: _kernel, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
   const env = { ...inherited, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
-  const program = peer(script.endsWith('.R') ? 'Rscript' : 'python');
+  const program = peer(script.endsWith('.R') ? 'Rscript' : 'python', script === 'ebm.py' ? 'ebm' : 'peers');
   const output = execFileSync(program, [join(import.meta.dirname, script), ...args.map(String)], {
     env,
     encoding: 'utf8',

@@ -5,16 +5,21 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findProgram } from './run.js';
 
-const PEERS = join(homedir(), '.cache', 'logitlab', 'peers');
-const PACKAGES = ['r-glmnet', 'r-data.table', 'scikit-learn', 'pandas'];
+const PACKAGES = {
+  peers: ['r-glmnet', 'r-data.table', 'scikit-learn', 'pandas'],
+  ebm: ['interpret-core', 'pandas'],
+};
 
 /** The path of R or Python, which are installed on first use. */
-export function peer(program: 'Rscript' | 'python'): string {
-  const path = join(PEERS, 'bin', program);
+export function peer(program: 'Rscript' | 'python', environment: keyof typeof PACKAGES = 'peers'): string {
+  const folder = join(homedir(), '.cache', 'logitlab', environment);
+  const path = join(folder, 'bin', program);
   if (existsSync(path)) return path;
   const conda = findProgram('micromamba', 'mamba', 'conda');
   if (!conda)
     throw new Error('This needs R and scikit-learn. Put micromamba, mamba or conda on the PATH to install them.');
-  execFileSync(conda, ['create', '-y', '-p', PEERS, '-c', 'conda-forge', ...PACKAGES], { stdio: ['ignore', 2, 2] });
+  execFileSync(conda, ['create', '-y', '-p', folder, '-c', 'conda-forge', ...PACKAGES[environment]], {
+    stdio: ['ignore', 2, 2],
+  });
   return path;
 }
