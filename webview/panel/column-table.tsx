@@ -45,6 +45,7 @@ const REASONS = {
   identifier: 'an identifier',
   'free-text': 'free text',
   personal: "people's details",
+  scored: "an earlier model's output",
   'rare-levels': 'every level is rare',
   'rare-words': 'every word is rare',
   constant: 'constant',

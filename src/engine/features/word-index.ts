@@ -3,7 +3,7 @@ import { forgiving } from '../table/levels.js';
 import { personalSpans } from '../table/personal.js';
 import type { TextColumn } from '../table/table.js';
 import { isMissingMark } from '../table/words.js';
-import { WORD_BREAKS } from './expression.js';
+import { SIGN, WORD_BREAKS } from './expression.js';
 
 /** A token is its spelling's number, shifted to make room for two flags. */
 const FLAG_BITS = 2;
@@ -28,6 +28,8 @@ export interface Phrases {
   /** Level l has the phrases from `starts[l]` up to `starts[l + 1]`. */
   numbers: Int32Array;
   starts: Int32Array;
+  /** Equal for levels that have the same words, whatever their signs, and seldom otherwise. */
+  wordings: Int32Array;
   spell(phrase: number): string;
 }
 
@@ -78,6 +80,8 @@ export class WordIndex {
     const [pairs, keys] = [new Map<number, number>(), [] as number[]];
     const [numbers, lastLevel] = [new Int32Array(2 * tokens.length), new Int32Array(spellings.length + tokens.length)];
     const starts = new Int32Array(this.starts.length);
+    const wordings = new Int32Array(starts.length - 1);
+    const isWord = spellings.map((spelling) => !SIGN.test(spelling));
     let length = 0;
     const list = (phrase: number, end: number): void => {
       if (lastLevel[phrase] !== end) numbers[length++] = phrase;
@@ -86,9 +90,11 @@ export class WordIndex {
     for (let end = 1; end < starts.length; starts[end++] = length) {
       for (let place = this.starts[end - 1]; place < this.starts[end]; place++) {
         if (tokens[place] & PERSONAL) continue;
-        list(tokens[place] >> FLAG_BITS, end);
+        const word = tokens[place] >> FLAG_BITS;
+        list(word, end);
+        if (isWord[word]) wordings[end - 1] = Math.imul(wordings[end - 1] ^ (word + 1), 0x01000193) >> 1;
         if (!(tokens[place] & JOINED) || tokens[place - 1] & PERSONAL) continue;
-        const key = (tokens[place - 1] >> FLAG_BITS) * spellings.length + (tokens[place] >> FLAG_BITS);
+        const key = (tokens[place - 1] >> FLAG_BITS) * spellings.length + word;
         let pair = pairs.get(key);
         if (pair === undefined) pairs.set(key, (pair = spellings.length + keys.push(key) - 1));
         list(pair, end);
@@ -99,7 +105,7 @@ export class WordIndex {
       const key = keys[phrase - spellings.length];
       return `${spellings[Math.floor(key / spellings.length)]} ${spellings[key % spellings.length]}`;
     };
-    return { count: spellings.length + keys.length, numbers, starts, spell };
+    return { count: spellings.length + keys.length, numbers, starts, wordings, spell };
   }
 
   private levelsWith(phrase: string): number[] {

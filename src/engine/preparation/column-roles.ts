@@ -1,6 +1,6 @@
 import type { RowSubset } from '../features/row-subset.js';
 import { holdsPersonalDetails, isPersonalText } from '../table/personal.js';
-import { MISSING_LEVEL, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
+import { MISSING_LEVEL, type Cells, type Column, type NumberColumn, type TextColumn } from '../table/table.js';
 
 const OWNERS =
   'user|customer|cust|client|account|order|invoice|patient|subject|student|employee|member|product|item|record|case|row';
@@ -12,6 +12,7 @@ export const SERIAL_NAME = new RegExp(
 );
 /** These count up with the rows and still mean something. */
 export const QUANTITY_NAME = /(^|[\W_])(year|month|week|day|hour|time|age|dose)s?$/;
+const [PREDICTION, PROBABILITY] = [/^prediction(_\d+)?$/, /^probability(_|$)/];
 /** Fewer rows or levels than this prove nothing. */
 const FEWEST = 10;
 
@@ -24,6 +25,17 @@ export function uselessKind(column: Column, subset: RowSubset): 'identifier' | '
     return kind ?? (holdsPersonalDetails(column, counts) ? 'personal' : undefined);
   }
   return column.kind === 'number' && !column.rows && isNumericIdentifier(column, subset) ? 'identifier' : undefined;
+}
+
+/** The columns that an earlier predict added. A model fitted to these very rows would leak through them. */
+export function scoredColumns({ columns }: Cells): number[] {
+  const found: number[] = [];
+  columns.forEach(({ name }, index) => {
+    if (!PROBABILITY.test(name)) return;
+    if (PREDICTION.test(columns[index - 1]?.name)) found.push(index - 1);
+    if (found.at(-1) === index - 1) found.push(index);
+  });
+  return found;
 }
 
 function uselessText(column: TextColumn, counts: Int32Array): 'identifier' | 'free-text' | undefined {

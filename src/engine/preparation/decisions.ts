@@ -7,7 +7,7 @@ import { missingRows } from '../table/cells.js';
 import { holdsPersonalDetails, isPersonalDetail, isPersonalText } from '../table/personal.js';
 import type { Table, TextColumn } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
-import { uselessKind } from './column-roles.js';
+import { scoredColumns, uselessKind } from './column-roles.js';
 import { LeakFinder } from './leaks.js';
 import { findColumn } from './target.js';
 import type { TrainingSet } from './training-set.js';
@@ -21,6 +21,7 @@ export function decideRoles(
   const { table, rows } = subset;
   const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
   const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
+  const scored = scoredColumns(table);
   const worded = new Set(options.asWords?.map((name) => findColumn(table, name, 'to read as words')));
   for (const { name, kind } of [...worded].map((index) => table.columns[index]))
     if (kind !== 'text') throw new UsageError(`"${name}" holds no text, so it has no words.`);
@@ -39,7 +40,13 @@ export function decideRoles(
     // A lone column of numbers is what the user means to fit, even if it counts up as doses or years do.
     const isWanted = isAskedFor || (table.columns.length === 2 && column.kind !== 'text');
     const isEmpty = options.missing === 'drop' && missingRows(column, subset.rows).length === rows.length;
-    const reason = isEmpty ? 'empty' : isWanted ? undefined : uselessKind(column, subset);
+    const reason = isEmpty
+      ? 'empty'
+      : isWanted
+        ? undefined
+        : scored.includes(index)
+          ? 'scored'
+          : uselessKind(column, subset);
     return decide(reason ? 'left-out' : 'feature', reason);
   });
   // Free text is used unasked where there is nothing else.
@@ -87,7 +94,7 @@ export function inspectColumns(
   const leaks = new LeakFinder(subset, problem.labels, problem.classCount);
   formula.inputs.forEach((input, at) => {
     const [decision, column] = [decisions[at], subset.table.columns[at]];
-    if (decision.words && isPersonalText(input)) decision.exposes = true;
+    if (decision.words && varies[at] && isPersonalText(input)) decision.exposes = true;
     if (input.kind === 'text' && !decision.words) {
       decision.levels = input.levels.length;
       const pooled = (column as TextColumn).levels.length - input.levels.length + Number(input.pooled ?? false);

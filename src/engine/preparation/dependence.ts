@@ -3,6 +3,7 @@ import type { Resampling } from '../evaluation/split.js';
 import type { Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import type { Table } from '../table/table.js';
+import { scoredColumns } from './column-roles.js';
 import { findGroups, groupByColumn } from './groups.js';
 import { findColumn } from './target.js';
 import { readTimes } from './time-order.js';
@@ -27,7 +28,8 @@ export function dependenceOf(table: Table, labels: Int32Array, options: TrainOpt
   const times = timeIndex === undefined ? undefined : readTimes(table, labels, timeIndex);
   const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
   // The time is among the features, since rows that differ in it are no copies.
-  const features = [...table.columns.keys()].filter((index) => !reserved.includes(index) && !excluded.has(index));
+  const skipped = new Set([...reserved, ...excluded, ...scoredColumns(table)]);
+  const features = [...table.columns.keys()].filter((index) => !skipped.has(index));
   const grouping =
     groupIndex !== undefined
       ? groupByColumn(table, labels, groupIndex)

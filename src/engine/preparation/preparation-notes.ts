@@ -17,8 +17,13 @@ const LEFT_OUT = {
     advice: ' To use its words, choose As words in the Data tab, or --as-words.',
   },
   personal: { one: "people's details", several: "people's details", advice: ` ${WAY_BACK}` },
+  scored: { one: "an earlier model's output", several: "an earlier model's output", advice: ` ${WAY_BACK}` },
   'rare-levels': { one: 'every level is rare', several: 'every level is rare', advice: ` ${WAY_BACK}` },
-  'rare-words': { one: 'every word is rare', several: 'every word is rare', advice: '' },
+  'rare-words': {
+    one: 'no word is in enough different texts',
+    several: 'no word is in enough different texts',
+    advice: ' A column of a few repeated texts is better read as levels.',
+  },
   constant: { one: 'constant in the training rows', several: 'constant in the training rows', advice: '' },
   empty: { one: 'empty in the training rows', several: 'empty in the training rows', advice: '' },
 };

@@ -22,7 +22,7 @@ import {
   weightNotes,
 } from './preparation-notes.js';
 import { readWeights } from './row-weights.js';
-import { shapeChoices } from './shapes/choices.js';
+import { lackingShapeNotes, shapeChoices } from './shapes/choices.js';
 import { checkSavedSize, checkSize } from './size.js';
 import { findColumn, readTarget, type Target } from './target.js';
 import { type Recipe, TrainingSet } from './training-set.js';
@@ -119,6 +119,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...dependenceNotes,
     ...spellingNotes(columns, decisions),
     ...columnNotes(decisions),
+    ...lackingShapeNotes(table, options, features.formula),
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - rows.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),
     ...weightNotes(recipe, split, options.weights),

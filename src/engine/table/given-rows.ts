@@ -1,5 +1,6 @@
 // Rows that come as values or texts instead of a file: objects, a form, a hovered line. The file's rules apply.
 import { DataError } from '../errors.js';
+import { unescaped } from './cells.js';
 import { cluesIn, Conventions } from './conventions.js';
 import { CellRules } from './faults.js';
 import type { Input, NumberInput } from './input.js';
@@ -18,7 +19,7 @@ export function readGivenRows(inputs: Input[], rowCount: number, valuesOf: (inpu
   const finishers = inputs.map((input): (() => Column) => {
     const { name, kind } = input;
     const values = valuesOf(input);
-    const texts = values.map((value) => spell(value).trim());
+    const texts = values.map((value) => unescaped(spell(value)).trim());
     if (kind === 'text') {
       const levels = [...new Set(texts.slice(0, rowCount))];
       const codeOf = new Map(levels.map((level, code) => [level, code]));

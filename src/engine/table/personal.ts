@@ -9,6 +9,7 @@ const NUMBERS = [
   /\+\d[\d ().-]+/,
   /(1[ .-])?\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}( ?x\d+)?/,
   /\(?0\d{1,4}\)?[ /-]\d[\d -]+/,
+  /0\d{9,10}/,
   /\d{4}([ -]\d{4}){3}/,
   /\d{3}-\d\d-\d{4}/,
   /[A-Z]{2}\d\d[A-Z\d ]{11,}/,
@@ -21,16 +22,21 @@ const PERSONAL_NAME =
 const FEWEST_NAMED = 13;
 const LEVELS_PROBED = 50;
 
-export function isPersonalDetail(text: string): boolean {
-  return text.length <= LONGEST_DETAIL && (EMAIL.test(text) || NUMBER.test(text));
+/** With one kind of dash, and zeros for the digits of other scripts. */
+function plainly(text: string): string {
+  return text.replace(/ ?[\p{Pd}−] ?/gu, '-').replace(/(?!\d)\p{Nd}/gu, '0');
 }
 
-const IN_TEXT = /(?<!\S)(?=\S*@[^\s@]+\.\p{L}{2})\S+|\d(?:[ ()./-]{0,2}\d){6,}/gu;
+export function isPersonalDetail(text: string): boolean {
+  return text.length <= LONGEST_DETAIL && (EMAIL.test(text) || NUMBER.test(plainly(text)));
+}
+
+const IN_TEXT = /(?<!\S)(?=\S*@[^\s@]+\.\p{L}{2})\S+|\p{Nd}(?:[ ()./\p{Pd}−]{0,3}\p{Nd}){6,}/gu;
 const MASK = /^(\d)\1*$/;
 
 /** Where a free text holds an e-mail address, or a number as long as a phone's that is not masked. */
 export function personalSpans(text: string): [from: number, to: number][] {
-  if (!/[@\d]/.test(text)) return [];
+  if (!/[@\p{Nd}]/u.test(text)) return [];
   const found = [...text.matchAll(IN_TEXT)].filter(([detail]) => !MASK.test(detail));
   return found.map(({ 0: detail, index }) => [index, index + detail.length]);
 }

@@ -25,7 +25,7 @@ export function bendNotes(model: Predictor, { inputs: table, recipe, training }:
   if (shape !== 'straight') return [];
   const numbers = model.terms
     .flatMap(({ kind, inputs: [input] }) => (kind === 'number' ? [table.columns[input] as NumberColumn] : []))
-    .filter((column) => mayBend(column) && !column.rows && !straight.includes(column.name));
+    .filter((column) => mayBend(column) && !straight.includes(column.name));
   if (numbers.length === 0) return [];
   const wanted = Math.min(Math.max(Math.floor(SAMPLE.cells / numbers.length), SAMPLE.fewestRows), SAMPLE.mostRows);
   const { rows } = new RowSubset(table, training.rows).sample(wanted);

@@ -50,6 +50,7 @@ export interface ColumnDecision {
     | 'identifier'
     | 'free-text'
     | 'personal'
+    | 'scored'
     | 'rare-levels'
     | 'rare-words'
     | 'constant'

@@ -1,7 +1,6 @@
 import { DataError } from '../../engine/errors.js';
 import type { Model } from '../../engine/model/model.js';
 import { explainRow, type Explanation, type TextRow } from '../../engine/model/explain.js';
-import { unescaped } from '../../engine/table/cells.js';
 import { sampleRecords } from '../../engine/table/delimiter.js';
 import { RowFilter } from '../../engine/table/rows.js';
 import { headOf, type Head, type HeadRequest } from './head.js';
@@ -68,8 +67,7 @@ function answerOf(model: Model, cells: TextRow, { reasons, ...explanation }: Exp
 function rowsAmong(lines: string[], firstLine: number, head: Head, skippedLine?: number): TextRow[] {
   const { delimiter, start, fewestCells, names } = head;
   const rows: TextRow[] = [];
-  const keep = (row: string[]): unknown =>
-    rows.push(new Map(names.map((name, position) => [name, unescaped(row[position])])));
+  const keep = (row: string[]): unknown => rows.push(new Map(names.map((name, position) => [name, row[position]])));
   for (const { cells, line } of sampleRecords(lines, delimiter, start.width)) {
     const isRagged = cells.length < fewestCells || cells.slice(start.width).some((cell) => cell.trim());
     if (!isRagged && line !== skippedLine)

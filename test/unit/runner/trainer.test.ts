@@ -120,7 +120,7 @@ describe('requests', () => {
     const events = [];
     const watch = { onEvent: (event) => events.push(event) };
     expect((await fitAt(1)).model.fit.lambda).toBeGreaterThan(model.fit.lambda);
-    await trainer.request('compare', null, watch);
+    await trainer.request('compare', { by: 'penalty' }, watch);
     expect(events.flatMap(({ penalty }) => penalty ?? [])).toEqual(['none', 'l1', 'l2']);
     await trainer.request('stability', { subsamples: 4 }, watch);
     expect(events.map(({ type }) => type)).toEqual(expect.arrayContaining(['comparison', 'stability']));

@@ -125,3 +125,21 @@ it.each(['1', ''])('a last column of "%s" does not change the likely target', as
   const { model } = await train(readText(['smoker,dose,ill,batch', ...rows].join('\n')), { lambda: 0.01 });
   expect(model.target).toBe('ill');
 });
+
+it("an earlier model's output is no feature", async () => {
+  const extra = [
+    { name: 'prediction', values: rowsOf((_, label) => label) },
+    { name: 'probability', values: rowsOf((row, label) => (label + row / 200) / 2) },
+  ];
+  const { model, note } = await train(tableOf(data, extra), { target: 'y', lambda: 0.01 });
+  expect(model.inputs.map(({ name }) => name)).toEqual(['x0', 'x1', 'x2']);
+  expect(note('scored')).toMatch(/^"prediction", "probability" left out/);
+});
+
+it.each(['617–432–12', '617 - 432 - 12', '05512345', '٠٥٥١٢٣٤٥'])(
+  'phone numbers such as %s00 are no levels',
+  async (start) => {
+    const { note } = await withColumn('reach', (row) => start + String(10 + (row % 12)), { independentRows: true });
+    expect(note('personal')).toMatch(/"reach" left out/);
+  },
+);

@@ -168,6 +168,19 @@ describe('pairs', () => {
       expect(Math.abs(logOddsAt(model, row) - truth(row))).toBeLessThan(0.5);
   });
 
+  it('that cannot be made are named', async () => {
+    const options = {
+      ...QUICK,
+      pair: [
+        ['a', 'y'],
+        ['a', 'b'],
+      ],
+      curve: ['c'],
+      exclude: ['c'],
+    };
+    expect((await train(simulated(valley), options)).note('no-shape')).toMatch(/for "c", "a × y"\./);
+  });
+
   it('are added by name', async () => {
     const { model } = await train(simulated(valley), { ...QUICK, pair: [['colour', 'c']] });
     expect([shaped(model, 'pair'), shaped(model, 'curve')]).toEqual([['c,colour'], []]);

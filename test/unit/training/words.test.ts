@@ -62,12 +62,28 @@ it('beside other columns, free text is offered, and used on request', async () =
 });
 
 it("people's details and rare words reach no model and no export", async () => {
-  const details = ['mail kerstin.holm@example.org', 'call +44 7700 900123', 'ring 07700900456'];
-  const table = reviews((row) => (row < 4 ? 'signed Ottoline' : details[row % 3]));
+  const details = [
+    'mail kerstin.holm@example.org',
+    'call +44 7700 900123',
+    'ring 07700900456',
+    'or 617–432–9876',
+    'or 646 - 321 - 7788',
+    'or ٠٥٥١٢٣٤٥٦٧',
+  ];
+  const table = reviews((row) => (row < 4 ? 'signed Ottoline' : details[row % details.length]));
   const { model } = await train(table, { ...QUICK, penalty: 'l2', lambda: 0.01 });
   expect(model.terms[0].words).toEqual(expect.arrayContaining(['mail', 'call', 'ring']));
   for (const text of [serializeModel(model), ...EXPORT_FORMATS.map(({ id }) => exportModel(model, id))])
-    expect(text).not.toMatch(/kerstin|holm|example|ottoline|\b(7700|900123|07700900456)\b/i);
+    expect(text).not.toMatch(/kerstin|holm|example|ottoline|\b(7700|900123|07700900456|9876|7788)\b|٠٥٥١/i);
+});
+
+it('one sentence with different endings is one text', async () => {
+  const { columns } = reviews();
+  const texts = Array.from(columns[0].codes, (code, row) =>
+    row < 20 ? `my secret${'!'.repeat(row)}` : columns[0].levels[code],
+  );
+  const table = tableFromColumns([{ name: 'review', values: texts }, columns[1]]);
+  expect((await train(table, { ...QUICK, lambda: 0.01 })).model.terms[0].words).not.toContain('secret');
 });
 
 it('a column of names is neither offered nor used unasked, and asking gets a warning', async () => {

@@ -29,13 +29,17 @@ interface Counted {
   byClass: number[];
 }
 
-/** A text that repeats counts once, so that one person's words are not common by being copied. */
+/** A wording that repeats counts once, so that one person's words are not common by being copied. */
 function commonPhrases(input: number, { rows, labels, options }: Evidence): { texts: number; counted: Counted[] } {
   const column = rows.table.columns[input] as TextColumn;
   const { phrases } = wordIndexOf(column);
   const { numbers, starts } = phrases;
   const labelOf = new Map<number, number>();
-  for (const row of rows.rows) labelOf.set(column.codes[row], labels[row]);
+  const seen = new Set<number>();
+  for (const row of rows.rows) {
+    const level = column.codes[row];
+    if (seen.size < seen.add(phrases.wordings[level]).size) labelOf.set(level, labels[row]);
+  }
   const totals = new Int32Array(phrases.count);
   for (const level of labelOf.keys()) for (let at = starts[level]; at < starts[level + 1]; at++) totals[numbers[at]]++;
 

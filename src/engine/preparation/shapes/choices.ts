@@ -1,4 +1,7 @@
 import { UsageError } from '../../errors.js';
+import type { Formula } from '../../features/features.js';
+import { kindOf } from '../../features/terms/index.js';
+import { listNames, type Note } from '../../notes.js';
 import type { TrainOptions } from '../../options.js';
 import type { Table } from '../../table/table.js';
 import type { ColumnDecision } from '../../training/events.js';
@@ -31,4 +34,21 @@ export function shapeChoices(table: Table, options: TrainOptions, decisions: Col
     pair: pairs.map(([first, second]) => [first.name, second.name]),
     asWords: namesOf(decisions.filter(({ words }) => words)),
   };
+}
+
+/** Names the curves and pairs that were asked for, and that the model lacks. */
+export function lackingShapeNotes(
+  table: Table,
+  { curve = [], pair = [] }: TrainOptions,
+  { inputs, terms }: Formula,
+): Note[] {
+  const keyOf = (names: string[]): string => JSON.stringify(names.toSorted());
+  const shapes = terms.filter((term) => kindOf(term).whole);
+  const held = new Set(shapes.map((term) => keyOf(term.inputs.map((input) => inputs[input].name))));
+  const lacking = [...curve.map((name) => [name]), ...pair]
+    .map((names) => names.map((name) => table.columns[findColumn(table, name, 'to shape')].name))
+    .filter((names) => !held.has(keyOf(names)));
+  if (lacking.length === 0) return [];
+  const message = `There is no curve or pair for ${listNames(lacking.map((names) => names.join(' × ')))}. Each needs columns that are features, with enough rows of several values.`;
+  return [{ code: 'no-shape', warning: true, message }];
 }
