@@ -12,6 +12,7 @@ const inEditor = {
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 120_000 } },
       { test: { name: 'peers', include: ['test/peers/**/*.test.ts'], testTimeout: 120_000 } },

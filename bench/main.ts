@@ -8,7 +8,7 @@ import { raceOnFiles } from './files.js';
 import { timeEditor } from './in-editor.js';
 import { raceScalarLesson } from './lesson.js';
 import { raceReading } from './reading.js';
-import { raceEbm, raceTfIdf } from './shapes.js';
+import { raceEbm, raceTfIdf, timeLongCurves } from './shapes.js';
 import { FRESH_TABLES, LARGE_TABLES, TABLES } from './tables.js';
 import { timeThreads } from './threads.js';
 
@@ -35,6 +35,7 @@ const sections: Record<string, () => Promise<void>> = {
   'one-lambda': () => raceScikitLearn(LARGE_TABLES, seed),
   shapes: () => raceEbm(values.fresh ?? false, new RegExp(values.only)),
   words: raceTfIdf,
+  'long-curves': () => timeLongCurves(seed),
   features: () => timeFeatures(seed),
   lesson: raceScalarLesson,
   editor: () => timeEditor(seed),

@@ -1,11 +1,14 @@
 // Curves and pairs beside the Explainable Boosting Machine, and words beside TF-IDF. Every third row is a test row.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { seededRandom } from '../src/engine/random.js';
 import { numberLabel, numbersAt } from '../src/engine/table/cells.js';
 import { readTable } from '../src/engine/table/read.js';
 import { csvLine } from '../src/engine/table/write.js';
+import { writeOnce } from './csv-files.js';
 import { command } from './files.js';
 import { runPeer, SCRATCH } from './peers.js';
+import { columnNames, generateRows } from './tables.js';
 import { figure, geometricMean, printHeading, printRow } from './timing.js';
 
 type PublicTable = [path: string, target: string, ...leftOut: string[]];
@@ -113,4 +116,22 @@ export async function raceTfIdf(): Promise<void> {
     ['Logit Lab, L1', ours(files)],
   ];
   for (const [name, { logLoss, seconds }] of results) printRow(name, logLoss.toFixed(4), figure(seconds));
+}
+
+/** A third of the columns have a valley, which uses up all the features that shapes may add. */
+export async function timeLongCurves(seed: number): Promise<void> {
+  const shape = { rows: 1_000_000, features: 100, correlation: 0 };
+  const random = seededRandom(seed);
+  const file = await writeOnce(`valleys-${seed}.csv`, function* () {
+    yield `${columnNames(shape).join(',')}\n`;
+    for (const row of generateRows(shape, seed)) {
+      const cells = [...row].slice(0, -1);
+      const logOdds = cells.slice(0, 33).reduce((sum, cell) => sum + Math.abs(cell) - 0.8, 0) / 2;
+      yield `${cells.join(',')},${Number(random() < 1 / (1 + Math.exp(-logOdds)))}\n`;
+    }
+  });
+  printHeading('Curves on 1,000,000 x 100, with the default threads', 'Seconds', 'Peak MB', 'Features', 'Test AUC');
+  const { seconds, megabytes, output } = command(['train', file, '--shape', 'curves', '--json'], 1);
+  const { coefficients, test } = JSON.parse(output) as { coefficients: unknown[]; test: { auc: number } };
+  printRow(figure(seconds), figure(megabytes), String(coefficients.length), figure(test.auc));
 }
