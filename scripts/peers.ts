@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { findProgram } from './run.js';
 
 const PACKAGES = {
-  peers: ['r-glmnet', 'r-data.table', 'scikit-learn', 'pandas'],
+  peers: ['r-glmnet', 'r-data.table', 'r-logistf', 'r-sandwich', 'r-jsonlite', 'scikit-learn', 'pandas'],
   ebm: ['interpret-core', 'pandas'],
 };
 

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from './engine/errors.js';
 import { checkIsModel, parseModel as parseStored } from './engine/model/file.js';
 import type { Model as StoredModel } from './engine/model/model.js';
+import type { PredictOptions } from './engine/model/predict.js';
 import { featuresOf, type ModelFeature } from './engine/model/weights.js';
 import type { Note } from './engine/notes.js';
 import {
@@ -123,12 +124,15 @@ export async function predictFile(
   model: StoredModel,
   file: FileInput,
   outPath: string,
-  { signal, onEvent, ...options }: ReadInput & Watch = {},
+  { signal, onEvent, reasons, ...options }: PredictOptions & Watch = {},
 ): Promise<{ rows: number; notes: Note[] }> {
   checkIsModel(model);
   if (typeof outPath !== 'string') throw new UsageError('Expected the path of a file to write the predictions to.');
   const source = sourceOf(file, 'a path or bytes to predict');
-  return predictToFile(model, source, readOptionsOf(parseTrainOptions(options)), outPath, { signal, onEvent });
+  return predictToFile(model, source, { ...readOptionsOf(parseTrainOptions(options)), reasons }, outPath, {
+    signal,
+    onEvent,
+  });
 }
 
 export function parseModel(text: string): Model {

@@ -12,6 +12,9 @@ const SPELLINGS: Record<string, { placeholder: string; parse: (text: string) => 
   delimiter: { placeholder: 'character|tab|space', parse: (text) => DELIMITER_NAMES.get(text.toLowerCase()) ?? text },
   missingCode: { placeholder: 'x|name=x|none', parse: (text) => text },
   pair: { placeholder: 'name:name', parse: parsePair },
+  reference: { placeholder: 'name=level', parse: parseReference },
+  sign: { placeholder: 'name=+|-', parse: parseSign },
+  bound: { placeholder: 'name=low:high', parse: parseBound },
   penaltyFactor: { placeholder: 'name=x', parse: parseFactor },
 };
 
@@ -70,6 +73,25 @@ function parseFactor(text: string): { name: string; factor: number } {
   const split = text.lastIndexOf('=');
   if (split < 1) throw new InvalidArgumentError('Expected NAME=X, such as age=0.');
   return { name: text.slice(0, split), factor: parseNumber(text.slice(split + 1)) };
+}
+
+/** Splits at the first equals sign, since a level such as <=50K may hold one. */
+function parseReference(text: string): { name: string; level: string } {
+  const split = text.indexOf('=');
+  if (split < 1) throw new InvalidArgumentError('Expected NAME=LEVEL, such as plan=basic.');
+  return { name: text.slice(0, split), level: text.slice(split + 1) };
+}
+
+function parseSign(text: string): { name: string; sign: string } {
+  const [, name, sign] = /^(.+)=([+-])$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Expected NAME=+ or NAME=-.');
+  return { name, sign };
+}
+
+function parseBound(text: string): { name: string; low?: number; high?: number } {
+  const [, name, low, high] = /^(.+)=([^=:]*):([^=:]*)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Expected NAME=LOW:HIGH, such as age=-0.1:0.1 or age=:0.1.');
+  return { name, ...(low && { low: parseNumber(low) }), ...(high && { high: parseNumber(high) }) };
 }
 
 /** Spaces around the colon allow names that hold one. */

@@ -52,12 +52,13 @@ export function outcomeJson({ fit, crossValidation, comparisons, seconds }: Outc
 
 function fitJson(fit: Fit): object {
   const { model } = fit;
-  const { lambda, l1Ratio, converged, objective } = model.fit;
+  const { lambda, l1Ratio, gamma, converged, objective } = model.fit;
   const perClass = <Item>(items: Item[]): Item | Item[] => (model.classes.length === 2 ? items[0] : items);
   const spreads = model.fit.uncertainty && perClass(model.fit.uncertainty.intercepts);
   return {
     lambda,
     l1Ratio,
+    gamma,
     converged,
     objective,
     intercept: perClass(model.intercepts),

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { CODE_CHOICE } from './code-choices.js';
 import { UsageError } from './errors.js';
+import { refinementConflict } from './refinements.js';
 import { SOLVER_NAMES, SOLVERS } from './solvers/capabilities.js';
+import { hasStrength } from './strength.js';
 
 const names = z.array(z.string()).default([]);
 
@@ -57,7 +59,7 @@ export const trainOptionsSchema = readOptionsSchema.extend({
     .optional()
     .describe('let these two columns act together, whatever the shape'),
   asWords: z.array(z.string()).optional().describe('read this text column as its words and pairs of words'),
-  penalty: z.enum(['l1', 'l2', 'elastic-net', 'none']).default('l1').describe('the kind of regularization'),
+  penalty: z.enum(['l1', 'l2', 'elastic-net', 'firth', 'none']).default('l1').describe('the kind of regularization'),
   l1Ratio: z
     .union([z.number().min(0).max(1), z.literal('auto')], 'expected a number from 0 to 1, or "auto"')
     .optional()
@@ -111,6 +113,30 @@ export const trainOptionsSchema = readOptionsSchema.extend({
     .array(z.strictObject({ name: z.string(), factor: z.number().min(0) }))
     .default([])
     .describe("multiply a column's penalty; 0 forces the column in"),
+  relax: z
+    .union([z.number().min(0).max(1), z.literal('auto')], 'expected a number from 0 to 1, or "auto"')
+    .optional()
+    .describe("blend with an unpenalized refit of the chosen features: glmnet's gamma, where 0 is the refit alone"),
+  sign: z
+    .array(z.strictObject({ name: z.string(), sign: z.enum(['+', '-']) }))
+    .optional()
+    .describe("allow a column's weight only this sign, which makes its curve monotone"),
+  bound: z
+    .array(z.strictObject({ name: z.string(), low: z.number().max(0).optional(), high: z.number().min(0).optional() }))
+    .optional()
+    .describe("keep a column's weight, in its own units, within a range that includes 0"),
+  offset: z.string().optional().describe('add this column to the log-odds as it is, with a weight of 1'),
+  standardize: z
+    .boolean()
+    .default(true)
+    .describe('penalize the weights of standardized features, not of their own units'),
+  stableSet: z.boolean().default(false).describe('fit only the features that most halves of the rows choose early'),
+  reference: z
+    .array(z.strictObject({ name: z.string(), level: z.string() }))
+    .optional()
+    .describe(
+      "the level that a text column's odds ratios are measured against (the alphabetically first if not given)",
+    ),
   grouped: z.boolean().default(false).describe("select a column's levels, and its weights across classes, together"),
   stability: z
     .int()
@@ -158,8 +184,8 @@ function conflictIn(options: TrainOptions): string | undefined {
   if (options.independentRows && options.groupBy !== undefined) return 'Rows cannot be both grouped and independent.';
   if (prior && PENALTY_OF_PRIOR[prior] !== penalty)
     return `The ${prior} prior is not the penalty "${penalty}". Give one of them.`;
-  if (penalty === 'none' && strengths.some((strength) => strength > 0))
-    return 'A fit without a penalty has no strength to set.';
+  if (!hasStrength(penalty) && strengths.some((strength) => strength > 0))
+    return `${penalty === 'none' ? 'A fit without a penalty' : "Firth's penalty"} has no strength to set.`;
   if (penalty === 'elastic-net' && variance) return 'A variance needs the Gauss prior (L2) or the Laplace prior (L1).';
   if (penalty !== 'elastic-net' && l1Ratio !== undefined && l1Ratio !== l1RatiosOf(options)[0]) {
     return `An L1 ratio belongs to the elastic net, but the penalty is "${penalty}".`;
@@ -167,7 +193,7 @@ function conflictIn(options: TrainOptions): string | undefined {
   if (l1Ratio === 'auto' && strengths.length > 0)
     return 'An automatic L1 ratio needs cross-validation, so leave the strength out.';
   if (options.grouped && !SOLVERS[options.solver].selectsGroups) return 'Grouped selection needs the Newton solver.';
-  return undefined;
+  return refinementConflict(options, l1RatiosOf(options));
 }
 
 /** The mixes to try. */

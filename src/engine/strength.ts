@@ -1,5 +1,3 @@
-import type { TrainOptions } from './options.js';
-
 /** One strength in every spelling. A prior exists for pure L1 (Laplace) and pure L2 (Gauss) only. */
 export interface Spellings {
   lambda: number;
@@ -24,7 +22,21 @@ export function lambdaOfVariance(prior: 'gauss' | 'laplace', variance: number, r
   return (prior === 'gauss' ? 1 / variance : Math.sqrt(2 / variance)) / rows;
 }
 
+export function hasStrength(penalty: string): boolean {
+  return penalty !== 'none' && penalty !== 'firth';
+}
+
 /** Whether the options leave the strength to be found. */
-export function isCrossValidated({ penalty, lambda, variance, c }: TrainOptions): boolean {
-  return penalty !== 'none' && (lambda ?? variance ?? c) === undefined;
+export function isCrossValidated({
+  penalty,
+  lambda,
+  variance,
+  c,
+}: {
+  penalty: string;
+  lambda?: number;
+  variance?: number;
+  c?: number;
+}): boolean {
+  return hasStrength(penalty) && (lambda ?? variance ?? c) === undefined;
 }

@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import type { LessonEvent, LessonRequest, LessonResult } from '../engine/lessons/lessons.js';
+import type { PredictOptions } from '../engine/model/predict.js';
 import { parseTrainOptions, type ReadInput, type ThresholdChoice, type TrainInput } from '../engine/options.js';
 import { tableFromColumns } from '../engine/table/build.js';
 import { describeTable, type TableOverview } from '../engine/table/overview.js';
@@ -31,7 +32,7 @@ export type Coordinator = {
   lesson: Request<{ request: LessonRequest; ownTable: boolean }, LessonResult, LessonEvent>;
   /** Writes `outPath` atomically. */
   predict: Request<
-    { model: EncodedModel; source: Source; options: ReadInput; outPath: string },
+    { model: EncodedModel; source: Source; options: PredictOptions; outPath: string },
     Awaited<ReturnType<typeof predictToFile>>
   >;
   /** Follows the abort of every request. The thread ends once they have tidied up. */

@@ -1,7 +1,6 @@
 import type { Model } from '../engine/model/model.js';
-import { predict } from '../engine/model/predict.js';
+import { predict, type PredictOptions } from '../engine/model/predict.js';
 import type { Note } from '../engine/notes.js';
-import type { ReadInput } from '../engine/options.js';
 import { writeAtomically } from './files.js';
 import { openTable } from './formats/open.js';
 import { sourceName, type Source, type Watch } from './source.js';
@@ -10,7 +9,7 @@ import { sourceName, type Source, type Watch } from './source.js';
 export async function predictToFile(
   model: Model,
   source: Source,
-  options: ReadInput,
+  options: PredictOptions,
   outPath: string,
   watch: Watch,
 ): Promise<{ rows: number; notes: Note[] }> {

@@ -1,6 +1,7 @@
 import { DataError, UsageError } from '../engine/errors.js';
 import { checkIsModel } from '../engine/model/file.js';
 import type { Model } from '../engine/model/model.js';
+import { checkReasons, reasonsOf, type RowReason } from '../engine/model/reasons.js';
 import { predictedClass, Scorer } from '../engine/model/score.js';
 import { parseTrainOptions, readOptionsOf, type ReadInput } from '../engine/options.js';
 import { readGivenRows } from '../engine/table/given-rows.js';
@@ -19,6 +20,8 @@ export interface RowPrediction {
   probability: number;
   /** In the order of the model's classes. */
   probabilities: number[];
+  /** The largest shares, where they were asked for. */
+  reasons?: RowReason[];
 }
 
 export async function datasetOfRows(rows: readonly Row[], input: ReadInput): Promise<Dataset> {
@@ -39,7 +42,12 @@ export async function datasetOfRows(rows: readonly Row[], input: ReadInput): Pro
 }
 
 /** Scores rows as a file of them would be scored. They need only the columns that have a weight. */
-export async function predict(model: Model, rows: readonly Row[]): Promise<RowPrediction[]> {
+export async function predict(
+  model: Model,
+  rows: readonly Row[],
+  { reasons }: { reasons?: number } = {},
+): Promise<RowPrediction[]> {
+  checkReasons(reasons ?? 0);
   checkIsModel(model);
   checkRows(rows);
   if (rows.length === 0) return [];
@@ -52,10 +60,16 @@ export async function predict(model: Model, rows: readonly Row[]): Promise<RowPr
   );
   const { classes } = model;
   const all = scorer.score(table).probabilities;
+  const why = reasons ? reasonsOf(model, scorer, table, all, reasons) : undefined;
   return rows.map((_, row) => {
     const probabilities = [...all.subarray(row * classes.length, (row + 1) * classes.length)];
     const best = predictedClass(all, row, classes.length, model.threshold);
-    return { prediction: classes[best], probability: probabilities[classes.length === 2 ? 1 : best], probabilities };
+    return {
+      prediction: classes[best],
+      probability: probabilities[classes.length === 2 ? 1 : best],
+      probabilities,
+      ...(why && { reasons: why[row] }),
+    };
   });
 }
 

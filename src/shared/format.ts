@@ -63,6 +63,12 @@ export function formatScore(value: number | null): string {
   return value === null ? NO_VALUE : threePlaces(value);
 }
 
-export const PENALTY_NAMES = { l1: 'L1', l2: 'L2', 'elastic-net': 'Elastic net', none: 'No penalty' } as const;
+export const PENALTY_NAMES = {
+  l1: 'L1',
+  l2: 'L2',
+  'elastic-net': 'Elastic net',
+  firth: 'Firth',
+  none: 'No penalty',
+} as const;
 export const SHAPE_NAMES = { straight: 'Straight', curves: 'Curves', pairs: 'Curves and pairs' } as const;
 export const SCORE_NAMES = { 'log-loss': 'log-loss', auc: 'AUC', error: 'error rate' } as const;

@@ -59,8 +59,15 @@ export function weightsOfModel(model: Model, output: number, listing: Listing): 
   return listing.fold(sparseOf(standardizedWeights(model, output)));
 }
 
+/** Softmax ignores what all classes share, and each penalty shares it out in its own way. Less that, fits compare. */
+function centredWeights(model: Model, output: number): number[] {
+  const all = model.intercepts.map((_, k) => standardizedWeights(model, k));
+  if (all.length === 1) return all[0];
+  return all[output].map((weight, feature) => weight - all.reduce((sum, own) => sum + own[feature], 0) / all.length);
+}
+
 /**
- * Several models' standardized weights over one list of names, which starts with `first`. NaN where a model lacks a
+ * Several models' standardized weights, centred over the classes, under one list of names, which starts with `first`. NaN where a model lacks a
  * feature, as one without a penalty lacks each reference level.
  */
 export function alignWeights(
@@ -70,7 +77,7 @@ export function alignWeights(
   const sized = new Set<string>();
   const byName = models.map(({ model, output }) => {
     const listing = new Listing(model);
-    const weights = denseOf(weightsOfModel(model, output, listing), listing.names.length);
+    const weights = denseOf(listing.fold(sparseOf(centredWeights(model, output))), listing.names.length);
     for (const line of listing.unsigned) sized.add(listing.names[line]);
     return new Map(listing.names.map((name, line) => [name, weights[line]]));
   });

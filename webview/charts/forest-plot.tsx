@@ -2,7 +2,6 @@ import { extent } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { interval95 } from '../../src/engine/export/coefficients.js';
 import type { Coefficient } from '../../src/shared/coefficients.js';
 import { largestWeights, sparseOf } from '../../src/shared/weights.js';
 import { formatNumber, formatWhole } from '../../src/shared/format.js';
@@ -24,10 +23,10 @@ const ROW_HEIGHT = 17;
 export function ForestPlot(props: ForestPlotProps): JSX.Element {
   const { rows, posterior, lit, onLight } = props;
   const shown = useMemo(() => {
-    const scores = sparseOf(rows.map(({ weight, standardError }) => (standardError ? weight / standardError : 0)));
+    const scores = sparseOf(rows.map(({ z = 0 }) => z));
     return largestWeights(scores, MOST_ROWS)
       .map(({ feature }) => rows[feature])
-      .map((row) => ({ ...row, interval: interval95(row.standardized, row.standardError! * row.scale) }));
+      .map((row) => ({ ...row, interval: row.interval!.map((end) => end * row.scale) }));
   }, [rows]);
   const frame = useFrame(shown.length * ROW_HEIGHT + 44);
   const box = plotBox(frame, {

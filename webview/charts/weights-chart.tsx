@@ -24,6 +24,8 @@ interface WeightsChartProps extends Captions, FeatureLink {
   whenEmpty?: string;
   /** The values are shares from 0 to 1, not signed weights. */
   shares?: boolean;
+  /** A value that gets a dashed line. */
+  cutOff?: number;
 }
 
 const ROW_HEIGHT = 15;
@@ -68,6 +70,8 @@ export function WeightsChart(props: WeightsChartProps): JSX.Element {
       );
       pen.text(format(value, feature), x(0) + (value < 0 ? 6 : -5), middle, { align: value < 0 ? 'left' : 'right' });
     }
+    if (props.cutOff)
+      pen.vertical(x(props.cutOff), box.top, box.bottom - FOOT_HEIGHT, { colour: pen.theme.text, dash: [4, 3] });
     const hidden = lit !== null && !bars.some(({ feature }) => feature === lit);
     const foot = hidden ? describe(lit) : folded;
     const style = { align: 'center', maxWidth: box.right - box.left, bold: hidden } as const;

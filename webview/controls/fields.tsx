@@ -67,7 +67,8 @@ export function NumberInput(props: NumberProps): JSX.Element {
     if (blank) onClear?.();
     else if (number !== value) onChange(number);
   };
-  const range = max === Infinity ? `of ${min} or more` : `from ${min} to ${max}`;
+  const range =
+    max === Infinity ? `of ${min} or more` : min === -Infinity ? `of ${max} or less` : `from ${min} to ${max}`;
   return (
     <>
       <TextField label={label} value={text} placeholder={placeholder} onInput={setText} onCommit={commit} />

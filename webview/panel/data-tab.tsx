@@ -8,9 +8,11 @@ import { Field, NumberField, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Button, TextField, type Choice } from '../controls/toolkit.js';
 import { ENCODINGS, HEADER_ROWS, SEPARATORS } from '../../src/shared/reading-choices.js';
+import { BoundFields } from './bound-fields.js';
 import { ColumnTable } from './column-table.js';
 import { withLayout } from './option-changes.js';
 import { PairFields } from './pair-fields.js';
+import { ReferenceFields } from './reference-fields.js';
 import type { PanelProps } from './state.js';
 
 const HEADERS = [
@@ -247,6 +249,8 @@ export function DataTab({ state }: PanelProps): JSX.Element {
         {summary && <span>{count(summary.featureNames.length, 'feature')}</span>}
       </p>
       <PairFields state={state} />
+      <ReferenceFields state={state} />
+      <BoundFields state={state} />
       {overview && <ColumnTable overview={overview} summary={summary} options={options} onChange={change} />}
     </div>
   );

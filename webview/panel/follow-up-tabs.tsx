@@ -1,12 +1,16 @@
 import { useComputed } from '@preact/signals';
+import { sum } from 'd3-array';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { differenceText } from '../../src/engine/evaluation/score-text.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
-import { COMPARED, type Compared } from '../../src/engine/training/events.js';
+import { count } from '../../src/engine/notes.js';
+import { falsePicks, STABLE } from '../../src/engine/preparation/stable-bound.js';
+import { COMPARED, type Compared, type Stability } from '../../src/engine/training/events.js';
 import { NumberInput } from '../controls/fields.js';
 import { Button } from '../controls/toolkit.js';
-import { PENALTY_NAMES, SHAPE_NAMES } from '../../src/shared/format.js';
+import { formatShare, PENALTY_NAMES, SHAPE_NAMES } from '../../src/shared/format.js';
+import { sharesAt } from '../data/stability.js';
 import { ComparisonView } from '../views/comparison.js';
 import { StabilityView } from '../views/stability.js';
 import type { PanelProps } from './state.js';
@@ -69,6 +73,25 @@ export function CompareTab({ state }: PanelProps): JSX.Element {
   );
 }
 
+function StableSetOffer({ state, stability }: PanelProps & { stability: Stability }): JSX.Element {
+  const shares = Array.from(sharesAt(stability, state.cursor.value).values);
+  const stable = shares.filter((share) => share >= STABLE.cutOff - 1e-6).length;
+  const bound = Math.ceil(falsePicks(sum(shares), state.listing.value.names.length));
+  return (
+    <div class="row offer">
+      <p class="grow">
+        At this lambda, {count(stable, 'feature reaches', 'features reach')} the cut-off of {formatShare(STABLE.cutOff)}
+        .{' '}
+        {bound < stable
+          ? `At most ${bound} of them are expected by chance.`
+          : 'So many are chosen that chance is not ruled out for any.'}{' '}
+        The stable set is found at a stronger penalty, where at most one is.
+      </p>
+      <Button onClick={() => state.change({ stableSet: true })}>Refit on the stable set</Button>
+    </div>
+  );
+}
+
 export function StabilityTab({ state }: PanelProps): JSX.Element {
   const stability = state.stability.value;
   const [subsamples, setSubsamples] = useState(stability?.subsamples ?? DEFAULT_SUBSAMPLES);
@@ -86,7 +109,7 @@ export function StabilityTab({ state }: PanelProps): JSX.Element {
       <div class="row">
         <p class="grow">
           {stability
-            ? `Refitted on ${stability.subsamplesDone} of ${stability.subsamples} random subsamples.`
+            ? `Refitted on ${stability.subsamplesDone} of ${stability.subsamples} random subsamples.${state.summary.value?.positive === null ? ' A feature counts as chosen in any class.' : ''}`
             : 'Would another sample pick the same features?'}
         </p>
         <span class="labelled short">
@@ -101,6 +124,7 @@ export function StabilityTab({ state }: PanelProps): JSX.Element {
           Check stability
         </Button>
       </div>
+      {stability && !state.options.value!.stableSet && <StableSetOffer state={state} stability={stability} />}
       {stability && (
         <StabilityView
           names={state.path.value.names}

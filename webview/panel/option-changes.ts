@@ -1,6 +1,7 @@
 import { thresholdChoiceOf } from '../../src/engine/evaluation/thresholds.js';
 import type { TrainOptions } from '../../src/engine/options.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
+import { hasStrength } from '../../src/engine/strength.js';
 
 // Some options only make sense together. These changes keep them consistent.
 
@@ -15,16 +16,33 @@ export function hasPrior(penalty: Penalty): boolean {
 }
 
 export function withPenalty(penalty: Penalty): Changes {
-  const dropped = penalty === 'none' ? NO_STRENGTH : hasPrior(penalty) ? {} : { variance: undefined };
-  return { penalty, prior: undefined, l1Ratio: undefined, stability: 0, ...dropped };
+  const dropped = !hasStrength(penalty) ? NO_STRENGTH : hasPrior(penalty) ? {} : { variance: undefined };
+  const selects = penalty === 'l1' || penalty === 'elastic-net';
+  return {
+    penalty,
+    prior: undefined,
+    l1Ratio: undefined,
+    stability: 0,
+    ...dropped,
+    ...(!selects && { relax: undefined }),
+  };
 }
 
-export function withStrength({ l1Ratio }: TrainOptions, spelling: Spelling, value: number | undefined): Changes {
-  return { ...NO_STRENGTH, [spelling]: value, l1Ratio: l1Ratio === 'auto' ? undefined : l1Ratio };
+export function withStrength({ l1Ratio, relax }: TrainOptions, spelling: Spelling, value: number | undefined): Changes {
+  return {
+    ...NO_STRENGTH,
+    [spelling]: value,
+    l1Ratio: l1Ratio === 'auto' ? undefined : l1Ratio,
+    relax: relax === 'auto' ? undefined : relax,
+  };
 }
 
 export function withAutomaticRatio(automatic: boolean): Changes {
   return automatic ? { ...NO_STRENGTH, l1Ratio: 'auto' } : { l1Ratio: undefined };
+}
+
+export function withRelaxing(relax: TrainOptions['relax']): Changes {
+  return relax === 'auto' ? { ...NO_STRENGTH, relax } : { relax };
 }
 
 export function withSolver(solver: TrainOptions['solver']): Changes {
@@ -42,6 +60,9 @@ export function withTarget(options: TrainOptions, target: string, columns: reado
     weights: kept(options.weights),
     groupBy: kept(options.groupBy),
     time: kept(options.time),
+    offset: kept(options.offset),
+    sign: options.sign?.filter(({ name }) => name !== target),
+    bound: options.bound?.filter(({ name }) => name !== target),
     exclude: options.exclude.filter((name) => others.has(name)),
     include: options.include.filter((name) => others.has(name)),
     penaltyFactor: options.penaltyFactor.filter(({ name }) => others.has(name)),
@@ -75,7 +96,8 @@ export function withKind(options: TrainOptions, name: string, kind: Kind | null)
     unlessEmpty([...without(options[option] ?? [], name), ...(isKept(option) ? [name] : [])]),
   );
   const pair = unlessEmpty(options.pair?.filter((names) => kind !== 'asWords' || !names.includes(name)) ?? []);
-  return { curve, straight, asWords, asNumber, asText, matchCase, pair };
+  const reference = unlessEmpty(options.reference?.filter((each) => each.name !== name) ?? []);
+  return { curve, straight, asWords, asNumber, asText, matchCase, pair, reference };
 }
 
 export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
@@ -89,7 +111,15 @@ export function withFactor(options: TrainOptions, name: string, factor: number):
 
 /** Another sheet, separator or header gives other columns, and reading would stop at a type set for one that is gone. */
 export function withLayout(layout: Pick<Changes, 'delimiter' | 'header' | 'sheet'>): Changes {
-  const shapes = { curve: undefined, straight: undefined, pair: undefined, asWords: undefined };
+  const shapes = {
+    curve: undefined,
+    straight: undefined,
+    pair: undefined,
+    asWords: undefined,
+    reference: undefined,
+    sign: undefined,
+    bound: undefined,
+  };
   return { ...layout, ...shapes, asText: [], asNumber: [], matchCase: undefined, missingCode: undefined };
 }
 

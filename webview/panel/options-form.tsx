@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { TrainOptions } from '../../src/engine/options.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
-import { isCrossValidated } from '../../src/engine/strength.js';
+import { hasStrength, isCrossValidated } from '../../src/engine/strength.js';
 import { DropdownField, NumberField, SelectField } from '../controls/fields.js';
 import { named } from '../controls/select.js';
 import { Checkbox, type Choice } from '../controls/toolkit.js';
@@ -14,6 +14,7 @@ import {
   withStrength,
   type Spelling,
 } from './option-changes.js';
+import { RefinementFields } from './refinement-fields.js';
 import type { PanelProps } from './state.js';
 
 type Choices<Name extends keyof TrainOptions> = Choice<TrainOptions[Name]>[];
@@ -54,7 +55,7 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
   }, [overview, options.target]);
   return (
     <section class="options" aria-label="Options">
-      {options.penalty !== 'none' && <StrengthFields state={state} />}
+      {hasStrength(options.penalty) && <StrengthFields state={state} />}
       <fieldset>
         <legend>Validation</legend>
         {isCrossValidated(options) && (
@@ -109,6 +110,7 @@ export function OptionsForm({ state }: PanelProps): JSX.Element {
           onChange={(balanced) => change({ balanced })}
         />
       </fieldset>
+      <RefinementFields state={state} numbers={weightColumns} />
       <fieldset>
         <legend>Fitting</legend>
         <DropdownField

@@ -69,15 +69,17 @@ function Messages({ state }: PanelProps): JSX.Element {
         </div>
       )}
       <Offers state={state} />
-      <Notes notes={curve?.mixes ? [mixNote(curve, state.grid.value!.l1Ratio), ...notes] : notes} />
+      <Notes notes={curve?.mixes ? [mixNote(curve, state.grid.value!), ...notes] : notes} />
     </div>
   );
 }
 
-function mixNote({ mixes = [], score }: CrossValidation, chosen: number): Note {
-  const tried = mixes.map((mix) => `${formatScore(mix.score)} at ${mix.l1Ratio}`).join(', ');
+function mixNote({ mixes = [], score }: CrossValidation, chosen: { l1Ratio: number; gamma?: number }): Note {
+  const varied = (['l1Ratio', 'gamma'] as const).filter((key) => mixes.some((mix) => mix[key] !== mixes[0][key]));
+  const names = { l1Ratio: 'an L1 ratio', gamma: 'a gamma' };
+  const tried = mixes.map((mix) => `${formatScore(mix.score)} at ${varied.map((key) => mix[key]).join(' and ')}`);
   return {
     code: 'mix',
-    message: `Cross-validation chose an L1 ratio of ${chosen}. The best ${SCORE_NAMES[score]} was ${tried}.`,
+    message: `Cross-validation chose ${varied.map((key) => `${names[key]} of ${chosen[key]}`).join(' and ')}. The best ${SCORE_NAMES[score]} was ${tried.join(', ')}.`,
   };
 }

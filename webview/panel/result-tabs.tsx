@@ -117,7 +117,13 @@ function CoefficientsTab({ state }: PanelProps): JSX.Element {
       : coefficientsOfPoint(summary, point.value, output, state.listing.value);
     if (!stability) return list;
     const shares = sharesAt(stability, index.value);
-    return { ...list, rows: list.rows.map((row) => ({ ...row, stability: weightOf(shares, row.feature) })) };
+    return {
+      ...list,
+      rows: list.rows.map((row) => ({
+        ...row,
+        stability: row.feature < 0 ? undefined : weightOf(shares, row.feature),
+      })),
+    };
   }).value;
   const stale = useComputed(() => index.value !== state.cursor.value).value;
   if (!list) return <NoModel state={state} />;

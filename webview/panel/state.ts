@@ -27,7 +27,7 @@ export class PanelState {
   readonly status = signal<RunStatus>({ state: 'running', phase: 'read' });
   readonly progress = signal<{ label: string; fraction: number } | null>(null);
   readonly summary = signal<RunSummary | null>(null);
-  readonly grid = signal<{ lambdas: number[]; l1Ratio: number } | null>(null);
+  readonly grid = signal<{ lambdas: number[]; l1Ratio: number; gamma?: number } | null>(null);
   /** The points from the first on, as far as there is no gap. */
   readonly points = signal<PathPoint[]>([]);
   readonly epochs = signal<Epoch[]>([]);
@@ -159,7 +159,8 @@ export class PanelState {
         this.summary.value = fromJson(update.summary);
         break;
       case 'grid':
-        if (this.grid.value && this.grid.value.l1Ratio !== update.l1Ratio) this.clearPath();
+        if (this.grid.value && (this.grid.value.l1Ratio !== update.l1Ratio || this.grid.value.gamma !== update.gamma))
+          this.clearPath();
         this.grid.value = update;
         break;
       case 'point': {

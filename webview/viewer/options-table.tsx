@@ -37,6 +37,12 @@ export function OptionsTable({ models, labels }: { models: Model[]; labels: stri
 function show(value: Model['options'][keyof Model['options']]): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (!Array.isArray(value)) return value === undefined ? NO_VALUE : String(value).trim() || JSON.stringify(value);
-  const items = value.map((item) => (typeof item !== 'object' ? item : Object.values(item).join(' × ')));
+  const items = value.map((item) =>
+    typeof item !== 'object'
+      ? item
+      : 'low' in item || 'high' in item
+        ? `${item.name} from ${item.low ?? 'any'} to ${item.high ?? 'any'}`
+        : Object.values(item).join('level' in item || 'sign' in item ? '=' : ' × '),
+  );
   return items.join(', ') || NO_VALUE;
 }

@@ -1,7 +1,14 @@
 import type { ComponentChildren } from 'preact';
-import { interval95, twoSidedP } from '../../src/engine/export/coefficients.js';
+import { twoSidedP } from '../../src/engine/export/coefficients.js';
 import type { Coefficient, CoefficientList } from '../../src/shared/coefficients.js';
-import { formatDigits, formatRatio, formatShare, formatSigned, formatWeight } from '../../src/shared/format.js';
+import {
+  formatDigits,
+  formatRatio,
+  formatShare,
+  formatSigned,
+  formatWeight,
+  NO_VALUE,
+} from '../../src/shared/format.js';
 
 /** A column of numbers in the coefficient table. NaN is a cell with no value. */
 export interface CoefficientColumn {
@@ -21,6 +28,16 @@ const WEIGHT: CoefficientColumn = {
   value: (row) => row.weight,
   show: formatSigned,
 };
+
+function oddsRatioColumn(multinomial: boolean): CoefficientColumn {
+  return {
+    title: 'Odds ratio',
+    explanation: `what one unit, or a level in place of the one under Against, multiplies the odds by${multinomial ? ', against a class with no weight on it' : ''}`,
+    width: 102,
+    value: (row) => Math.exp(row.ratio.logRatio),
+    show: formatRatio,
+  };
+}
 
 export function effectColumns({ rows, multinomial }: CoefficientList): CoefficientColumn[] {
   const largest = rows.reduce((size, row) => Math.max(size, Math.abs(row.standardized)), 0) || 1;
@@ -42,23 +59,23 @@ export function effectColumns({ rows, multinomial }: CoefficientList): Coefficie
         </>
       ),
     },
-    {
-      title: 'Odds ratio',
-      explanation: `what one unit multiplies the odds by${multinomial ? ', against a class with no weight on it' : ''}`,
-      width: 102,
-      value: (row) => Math.exp(row.weight),
-      show: formatRatio,
-    },
+    oddsRatioColumn(multinomial),
   ];
   if (rows.every((row) => row.stability === undefined)) return columns;
-  const explanation = 'the share of subsamples that chose the feature';
+  const explanation = `the share of subsamples that chose the feature${multinomial ? ' in any class' : ''}`;
   return [
     ...columns,
-    { title: 'Stability', explanation, width: 88, value: (row) => row.stability ?? 0, show: formatShare },
+    {
+      title: 'Stability',
+      explanation,
+      width: 88,
+      value: (row) => row.stability ?? NaN,
+      show: (value) => (Number.isNaN(value) ? NO_VALUE : formatShare(value)),
+    },
   ];
 }
 
-export function uncertaintyColumns(posterior: boolean): CoefficientColumn[] {
+export function uncertaintyColumns(posterior: boolean, multinomial: boolean): CoefficientColumn[] {
   const error = (row: Coefficient): number => row.standardError || NaN;
   const column = (
     title: string,
@@ -72,22 +89,28 @@ export function uncertaintyColumns(posterior: boolean): CoefficientColumn[] {
     value,
     show: formatDigits,
   });
-  const bounds = ['95% low', '95% high'].map((title, end) =>
-    column(
-      title,
-      `the ${end ? 'upper' : 'lower'} end of the interval`,
-      (row) => interval95(row.weight, error(row))[end],
-    ),
-  );
+  const ratio = [
+    oddsRatioColumn(multinomial),
+    ...['Ratio low', 'Ratio high'].map((title, end) => ({
+      ...column(
+        title,
+        `the ${end ? 'upper' : 'lower'} end of the odds ratio’s 95% interval`,
+        (row) => Math.exp(row.ratio.interval?.[end] ?? NaN),
+        96,
+      ),
+      show: formatRatio,
+    })),
+  ];
   if (posterior)
-    return [WEIGHT, column('Posterior SD', 'the spread of the weight, given data and prior', error, 116), ...bounds];
+    return [WEIGHT, column('Posterior SD', 'the spread of the weight, given data and prior', error, 116), ...ratio];
   return [
     WEIGHT,
-    ...bounds,
     column('Std. error', 'how much the weight would vary from sample to sample', error),
-    { ...column('z', 'the weight over its standard error', (row) => row.weight / error(row)), bySize: true },
-    column('P', 'the chance of a z this large if the true weight were zero', (row) =>
-      twoSidedP(row.weight / error(row)),
-    ),
+    {
+      ...column('z', 'how far the weight lies from zero, in standard errors', (row) => row.z ?? NaN, 64),
+      bySize: true,
+    },
+    column('P', 'the chance of a z this large if the true weight were zero', (row) => twoSidedP(row.z ?? NaN)),
+    ...ratio,
   ];
 }

@@ -27,14 +27,22 @@ export function filterRows(rows: readonly Coefficient[], text: string, hideZeros
   return rows.filter((row) => !(hideZeros && row.weight === 0) && (!wanted || row.name.toLowerCase().includes(wanted)));
 }
 
+export function againstOf({ ratio }: Coefficient): string {
+  return ratio.isReference ? '(reference)' : (ratio.against ?? '');
+}
+
 /** Tab-separated and at full precision, to paste into a spreadsheet. */
 export function rowsAsText(
   rows: readonly Coefficient[],
   columns: readonly Pick<CoefficientColumn, 'title' | 'value'>[],
 ): string {
+  const hasLevels = rows.some(againstOf);
   const lines = rows.map((row) => [
     row.name,
     ...columns.map(({ value }) => value(row)).map((value) => (Number.isNaN(value) ? '' : value)),
+    ...(hasLevels ? [againstOf(row)] : []),
   ]);
-  return [['Feature', ...columns.map(({ title }) => title)], ...lines].map((cells) => csvLine(cells, '\t')).join('\n');
+  return [['Feature', ...columns.map(({ title }) => title), ...(hasLevels ? ['Against'] : [])], ...lines]
+    .map((cells) => csvLine(cells, '\t'))
+    .join('\n');
 }

@@ -7,7 +7,7 @@ import { VirtualTable, type TableColumn } from '../controls/virtual-table.js';
 import { describeCoefficient, type Coefficient, type CoefficientList } from '../../src/shared/coefficients.js';
 import { formatDigits, formatSigned, formatWhole } from '../../src/shared/format.js';
 import { effectColumns, type CoefficientColumn } from './coefficient-columns.js';
-import { filterRows, rowsAsText, sortRows } from './coefficient-rows.js';
+import { againstOf, filterRows, rowsAsText, sortRows } from './coefficient-rows.js';
 
 export interface CoefficientActions extends FeatureLink {
   onCopy?: (text: string) => void;
@@ -22,6 +22,13 @@ interface CoefficientTableProps extends CoefficientActions {
 }
 
 const NAME = 'Feature';
+const featuresIn = (rows: Coefficient[]): number => rows.reduce((sum, { feature }) => sum + Number(feature >= 0), 0);
+
+const againstCell = (row: Coefficient): JSX.Element => (
+  <span class="hint" title={againstOf(row)}>
+    {againstOf(row)}
+  </span>
+);
 
 export function CoefficientTable(props: CoefficientTableProps): JSX.Element {
   const { list, label = 'Coefficients', lit, onLight, onCopy, onReveal } = props;
@@ -49,7 +56,7 @@ export function CoefficientTable(props: CoefficientTableProps): JSX.Element {
   });
   const select = ({ feature }: Coefficient): void => {
     setSelected(feature);
-    onLight?.(feature);
+    onLight?.(feature >= 0 ? feature : null);
   };
   const explained = rows[index] ?? rows[0];
   return (
@@ -59,8 +66,8 @@ export function CoefficientTable(props: CoefficientTableProps): JSX.Element {
         <Checkbox label="Hide zeros" checked={hideZeros} onChange={setHideZeros} />
         <span class="hint facts grow">
           <span>
-            {rows.length < sorted.length && `${formatWhole(rows.length)} of `}
-            {count(sorted.length, 'feature')}
+            {rows.length < sorted.length && `${formatWhole(featuresIn(rows))} of `}
+            {count(featuresIn(sorted), 'feature')}
           </span>
           {list.intercept !== undefined && (
             <span>
@@ -86,9 +93,10 @@ export function CoefficientTable(props: CoefficientTableProps): JSX.Element {
             numeric: true,
             cell: (row: Coefficient) => show(value(row), row),
           })),
+          ...(list.rows.some(againstOf) ? [{ title: 'Against', width: 130, cell: againstCell }] : []),
         ]}
         rowClass={({ feature, weight }) => (feature === lit ? 'lit' : weight === 0 ? 'faint' : '')}
-        onPoint={(row) => onLight?.(row?.feature ?? null)}
+        onPoint={(row) => onLight?.(row && row.feature >= 0 ? row.feature : null)}
         selection={{ index, onSelect: select, onOpen: ({ column }) => onReveal?.(column) }}
       />
       <p class="hint">{columns.map(({ title, explanation }) => `${title}: ${explanation}.`).join(' ')}</p>

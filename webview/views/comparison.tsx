@@ -91,7 +91,18 @@ export function ComparisonView({ entries, featureNames, lit, onLight }: Comparis
       </table>
       <div class="chart-grid roomy">
         {curves.length > 0 && <RocChart title="ROC curves" curves={curves} />}
-        <SideBySideChart names={names} unsigned={unsigned} series={series} lit={lit} onLight={onLight} />
+        <SideBySideChart
+          explanation={
+            entries[0].model.positive === null
+              ? 'The leading standardized weights, less their mean over the classes.'
+              : undefined
+          }
+          names={names}
+          unsigned={unsigned}
+          series={series}
+          lit={lit}
+          onLight={onLight}
+        />
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Model } from '../../src/engine/model/model.js';
+import { count } from '../../src/engine/notes.js';
 import { SOLVERS } from '../../src/engine/solvers/capabilities.js';
 import { ForestPlot } from '../charts/forest-plot.js';
 import { coefficientsOfModel, describeReference } from '../../src/shared/coefficients.js';
@@ -16,7 +17,7 @@ export function Intervals({
   const { uncertainty } = model.fit;
   const posterior = uncertainty?.kind === 'posterior';
   const list = useMemo(() => coefficientsOfModel(model, output), [model, output]);
-  const columns = useMemo(() => uncertaintyColumns(posterior), [posterior]);
+  const columns = useMemo(() => uncertaintyColumns(posterior, list.multinomial), [posterior, list.multinomial]);
   if (!uncertainty) return <p>{whyNone(model)}</p>;
   if (list.reference?.isShown) return <p>{describeReference(list.reference.name)}</p>;
   return (
@@ -24,6 +25,11 @@ export function Intervals({
       {posterior && (
         <p>These are posterior intervals under the Gauss prior of L2. They lean towards zero, and give no P-values.</p>
       )}
+      {posterior && list.multinomial && <p>Each weight is measured from the feature’s mean weight over the classes.</p>}
+      {uncertainty.clusters && (
+        <p>The standard errors are cluster-robust, over {count(uncertainty.clusters, 'group')} of rows.</p>
+      )}
+      {model.profiles && <p>The intervals, z and P come from the profile of the penalized likelihood.</p>}
       <ForestPlot rows={list.rows} posterior={posterior} lit={actions.lit} onLight={actions.onLight} />
       <CoefficientTable label="Intervals" list={list} columns={columns} {...actions} />
     </div>

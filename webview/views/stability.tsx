@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { STABLE } from '../../src/engine/preparation/stable-bound.js';
 import type { Stability } from '../../src/engine/training/events.js';
 import type { CursorLink, FeatureLink } from '../charts/links.js';
 import { StabilityMap } from '../charts/stability-map.js';
@@ -40,9 +41,10 @@ export function StabilityView(props: StabilityViewProps): JSX.Element {
         <StabilityMap {...props} />
         <WeightsChart
           title="Chosen at this lambda"
-          explanation="Near 100%, a new sample would choose it again."
+          explanation="Near 100%, a new sample would choose it again. Dashed: the cut-off."
           axisName="share of subsamples"
           shares
+          cutOff={STABLE.cutOff}
           height={330}
           names={names}
           weights={shares}

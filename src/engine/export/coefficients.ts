@@ -1,10 +1,10 @@
 import { Features } from '../features/features.js';
+import { kindOf } from '../features/terms/index.js';
 import { standardizedWeights } from '../model/effects.js';
+import { inferenceOf } from '../model/intervals.js';
 import { Listing } from '../model/listing.js';
 import type { Model } from '../model/model.js';
-
-/** The 97.5th percentile of the standard normal distribution. */
-const Z_95 = 1.959963984540054;
+import { oddsRatioOf, type OddsRatio } from '../model/odds-ratios.js';
 
 /** An unpenalized fit has the first four. An L2 fit has the last two, under its Gauss prior. Intervals are 95%. */
 export interface Uncertainty {
@@ -25,29 +25,38 @@ export interface Estimate extends Uncertainty {
 
 export interface Coefficient extends Estimate {
   name: string;
+  /** The first that it reads. */
+  column: string;
   /** The weight of one standard deviation of the feature. */
   standardized: number;
+  /** For one unit, or for a level `against` its column's reference level. Absent for a span or a box, and if it overflows. */
+  oddsRatio?: number;
+  oddsRatioInterval?: [number, number];
+  against?: string;
   /** The share of subsamples that chose the feature. */
   stability?: number;
 }
 
 /** Every weight, zeros included, class after class. */
 export function coefficientsOf(model: Model): Coefficient[] {
-  const names = new Features(model).names();
+  const features = new Features(model);
+  const names = features.names();
   return model.weights.map((weight, at) => {
     const feature = at % names.length;
     const stability = model.stability?.[feature] ?? null;
     return {
       name: names[feature],
-      ...estimate(model, Math.floor(at / names.length), weight, model.standardErrors?.[at]),
+      column: features.input(feature).name,
+      ...estimate(model, Math.floor(at / names.length), weight, model.standardErrors?.[at], at),
       standardized: weight * model.scales[feature],
+      ...(!kindOf(features.term(feature)).whole && ratioFields(oddsRatioOf(features, model, at))),
       ...(stability !== null && { stability }),
     };
   });
 }
 
 export function interceptsOf(model: Model): Estimate[] {
-  return model.intercepts.map((value, k) => estimate(model, k, value, model.fit.uncertainty?.intercepts[k]));
+  return model.intercepts.map((value, k) => estimate(model, k, value, model.fit.uncertainty?.intercepts[k], -1));
 }
 
 /** The intercepts as rows of a table of weights. */
@@ -71,17 +80,34 @@ export function leadingCoefficients(model: Model): (Partial<Coefficient> & { sta
     .sort((a, b) => Math.abs(b.standardized) - Math.abs(a.standardized));
 }
 
-function estimate(model: Model, k: number, value: number, spread?: number | null): Estimate {
-  const plain = model.classes.length > 2 ? { class: model.classes[k], value } : { value };
-  if (!spread) return plain;
-  const interval = interval95(value, spread);
-  if (model.fit.uncertainty?.kind === 'posterior')
-    return { ...plain, posteriorSd: spread, posteriorInterval: interval };
-  return { ...plain, standardError: spread, z: value / spread, p: twoSidedP(value / spread), interval };
+function ratioFields({ logRatio, interval = [NaN, NaN], against }: OddsRatio): Partial<Coefficient> {
+  const [low, high] = interval.map(Math.exp);
+  return {
+    ...(Math.exp(logRatio) < Infinity && { oddsRatio: Math.exp(logRatio) }),
+    ...(high < Infinity && { oddsRatioInterval: [low, high] }),
+    ...(against !== undefined && { against }),
+  };
 }
 
-export function interval95(value: number, spread: number): [number, number] {
-  return [value - Z_95 * spread, value + Z_95 * spread];
+/** Some coefficients, each column's first level preceded by its reference level unless that is among them. */
+export function withReferences<Row extends Partial<Coefficient>>(rows: Row[]): (Row | Partial<Coefficient>)[] {
+  const listed = new Set(rows.map(({ name }) => name));
+  return rows.flatMap((row) => {
+    const name = `${row.column}=${row.against}`;
+    if (row.against === undefined || listed.has(name)) return row;
+    listed.add(name);
+    return [{ name, column: row.column, oddsRatio: 1, against: row.against }, row];
+  });
+}
+
+function estimate(model: Model, k: number, value: number, spread: number | null | undefined, at: number): Estimate {
+  const plain = model.classes.length > 2 ? { class: model.classes[k], value } : { value };
+  const inference = inferenceOf(value, spread, model.profiles?.at(at));
+  if (!inference || !spread) return plain;
+  const { interval, z } = inference;
+  if (model.fit.uncertainty?.kind === 'posterior')
+    return { ...plain, posteriorSd: spread, posteriorInterval: interval };
+  return { ...plain, standardError: spread, z, p: twoSidedP(z), interval };
 }
 
 /** The chance that a standard normal value lies further from 0 than `z`. */

@@ -1,5 +1,6 @@
 import type { Model } from '../model/model.js';
 import { paragraphs, visible } from './literals.js';
+import { methodText } from './method-text.js';
 import { facts, heldOutGrid, noteLines, weightGrid, type Grid } from './report.js';
 import { shapeGrid, shapesOf, SHAPES_EXPLAINED, shapeTitle } from './shape-text.js';
 
@@ -19,10 +20,11 @@ export function markdownReport(model: Model): string {
   return paragraphs([
     `# Logistic regression of ${plain(model.target)}`,
     [...facts(model), ...data].flatMap(([label, text]) => (text ? `- **${label}:** ${plain(text)}` : [])).join('\n'),
+    `## Method\n\n${plain(methodText(model))}`,
     notes.length > 0 && `## Notes\n\n${notes.join('\n')}`,
     scores !== null && `## Scores on held-out rows\n\n${table(scores)}`,
     '## Weights',
-    'A weight is the change in log-odds for one unit of a feature, and a standardized weight for one standard deviation. Weights of zero are left out.',
+    'A weight is the change in log-odds for one unit of a feature, and a standardized weight for one standard deviation. An odds ratio is for one unit, or for a level against the one named. Weights of zero are left out.',
     table(weightGrid(model)),
     shapes.length > 0 &&
       `## Curves and pairs\n\n${SHAPES_EXPLAINED} Their standardized weight is the standard deviation of what they add.`,

@@ -5,6 +5,7 @@ import type { Model } from '../model/model.js';
 import { perOutput } from '../model/weights.js';
 import { factorsOf } from '../preparation/training-set.js';
 import { seededRandom, shuffle } from '../random.js';
+import { REFINEMENTS, refinementsOf } from '../refinements.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import { levelKey } from '../table/cells.js';
 import { differInCase } from '../table/levels.js';
@@ -78,6 +79,7 @@ export function refitOf(model: Model, syntax: Syntax): Refit {
       classes: grouped && classes.length > 2,
     },
     caveats: [
+      ...refinementsOf(options).map((name) => `Logit Lab's fit has ${REFINEMENTS[name]}, which this script lacks.`),
       ...(SOLVERS[options.solver].loss === 'squared error'
         ? ['The swarm minimized squared error, and this script minimizes log-loss.']
         : []),

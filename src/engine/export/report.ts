@@ -5,7 +5,7 @@ import { count, warningsFirst, type Note } from '../notes.js';
 import { spellStrength } from '../strength.js';
 import type { Model } from '../model/model.js';
 import { weightedFeatures } from '../model/weights.js';
-import { leadingCoefficients, namedIntercepts, type Coefficient } from './coefficients.js';
+import { leadingCoefficients, namedIntercepts, withReferences, type Coefficient } from './coefficients.js';
 
 /** The first row is the header. The first `textColumns` columns hold text, and the rest numbers. */
 export interface Grid {
@@ -59,10 +59,11 @@ export function scoreWithError({ score, standardError }: { score: number; standa
   return `${figure(score)} ± ${figure(standardError)}`;
 }
 
-function penaltyName({ fit: { lambda, l1Ratio } }: Model): string {
-  if (lambda === 0) return 'none';
-  if (l1Ratio === 0 || l1Ratio === 1) return l1Ratio === 1 ? 'L1' : 'L2';
-  return `elastic net, L1 ratio ${figure(l1Ratio)}`;
+export function penaltyName({ fit: { lambda, l1Ratio, gamma = 1 }, options }: Model): string {
+  if (lambda === 0) return options.penalty === 'firth' ? 'Firth' : 'none';
+  const remarks = `${gamma < 1 ? `, relaxed with gamma ${gamma}` : ''}${options.standardize ? '' : ', unscaled'}`;
+  if (l1Ratio === 0 || l1Ratio === 1) return (l1Ratio === 1 ? 'L1' : 'L2') + remarks;
+  return `elastic net, L1 ratio ${figure(l1Ratio)}${remarks}`;
 }
 
 export function featuresUsed(model: Model): number {
@@ -98,13 +99,20 @@ export function weightGrid(model: Model, limit: number = Infinity): Grid {
       ['Weight', (row) => optional(row.value)],
       ['Standardized', (row) => optional(row.standardized)],
       ['Std. error', (row) => optional(row.standardError)],
-      ['z', (row) => row.z?.toFixed(2)],
+      ['Posterior SD', (row) => optional(row.posteriorSd)],
       ['P', (row) => optional(row.p)],
-      ['95% interval', (row) => range(row.interval)],
-      ['95% posterior interval', (row) => range(row.posteriorInterval)],
-      ['Stability', (row) => (row.stability === undefined ? undefined : percent(row.stability))],
+      ['Odds ratio', (row) => optional(row.oddsRatio)],
+      [
+        `Its 95% ${model.fit.uncertainty?.kind === 'posterior' ? 'posterior ' : ''}interval`,
+        (row) => range(row.oddsRatioInterval),
+      ],
+      ['Against', (row) => (row.name === `${row.column}=${row.against}` ? '(reference)' : row.against)],
+      [
+        model.positive === null ? 'Stability in any class' : 'Stability',
+        (row) => (row.stability === undefined ? undefined : percent(row.stability)),
+      ],
     ],
-    [...namedIntercepts(model), ...leadingCoefficients(model).slice(0, limit)],
+    [...namedIntercepts(model), ...withReferences(leadingCoefficients(model).slice(0, limit))],
   );
 }
 

@@ -70,6 +70,14 @@ export class Features {
     return this.term(feature).factors?.[feature - this.starts[this.termOf[feature]]] ?? 1;
   }
 
+  /** See `TermKind.baseline`. */
+  baseline(feature: number): { level: string; feature?: number } | undefined {
+    const term = this.term(feature);
+    const { level, at } = kindOf(term).baseline?.(term, this.formula.inputs) ?? {};
+    if (level === undefined) return undefined;
+    return at === undefined ? { level } : { level, feature: this.starts[this.termOf[feature]] + at };
+  }
+
   /** The first feature of its curve or pair, or else itself. */
   leader(feature: number): number {
     return kindOf(this.term(feature)).whole ? this.starts[this.termOf[feature]] : feature;

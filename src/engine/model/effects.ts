@@ -1,5 +1,5 @@
 // What each term adds to the log-odds, against the average training row.
-import { Features, type Distribution, type FittedFormula } from '../features/features.js';
+import { Features, type Distribution, type FittedFormula, type Formula } from '../features/features.js';
 import { kindOf } from '../features/terms/index.js';
 import type { Axis } from '../features/terms/kind.js';
 import { levelLabel, levelsOf, type NumberInput } from '../table/input.js';
@@ -76,7 +76,7 @@ export class Effects {
   effectOf(term: number, weights: Weights): Effect {
     const { inputs, terms } = this.formula;
     const columns = terms[term].inputs.map((input) => inputs[input].name);
-    const name = columns.join(' × ') + (terms[term].kind === 'missing' ? '=(missing)' : '');
+    const name = termName(this.formula, term);
     return { name, columns, size: this.sizeOf(term, weights), ...this.shapeOf(term, weights) };
   }
 
@@ -146,6 +146,13 @@ export class Effects {
     }
     return this.correlations.get(at)!;
   }
+}
+
+export function termName({ inputs, terms }: Formula, term: number): string {
+  return (
+    terms[term].inputs.map((input) => inputs[input].name).join(' × ') +
+    (terms[term].kind === 'missing' ? '=(missing)' : '')
+  );
 }
 
 function binsOf({ from = 0, step = 1, shares }: Omit<Distribution, 'term'>): number[] {

@@ -29,6 +29,10 @@ export interface Model extends Predictor, FittedFormula {
   positive: string | null;
   /** One for each weight, of the kind that `fit.uncertainty` names. */
   standardErrors?: (number | null)[];
+  /** The same for each log odds ratio, where those of some levels are differences of two weights. */
+  ratioErrors?: (number | null)[];
+  /** Under Firth's penalty: one for each weight, and then the intercept's. */
+  profiles?: ([low: number, high: number, chiSquared: number] | null)[];
   /** For each feature, the share of subsamples that chose it at this lambda. */
   stability?: (number | null)[];
   fit: FitSummary;
@@ -45,13 +49,15 @@ export interface Model extends Predictor, FittedFormula {
 export interface FitSummary {
   lambda: number;
   l1Ratio: number;
+  /** Of a relaxed fit: the share of the penalized solution. */
+  gamma?: number;
   objective: number;
   converged: boolean;
   trainRows: number;
   /** Of those rows, where a column gave them weights. It then stands for n in a strength's other spellings. */
   totalWeight?: number;
-  /** Standard errors of an unpenalized fit, or posterior SDs under the Gauss prior of L2. */
-  uncertainty?: { kind: 'standard-error' | 'posterior'; intercepts: number[] };
+  /** Standard errors of an unpenalized fit, or posterior SDs under the Gauss prior of L2. With `clusters`, they are robust over that many groups. */
+  uncertainty?: { kind: 'standard-error' | 'posterior'; intercepts: number[]; clusters?: number };
   /** The cross-validated score at this lambda. */
   crossValidation?: { folds: number; score: number; standardError: number };
 }
@@ -63,6 +69,8 @@ export interface DataSummary {
   /** SHA-256 of the file's bytes. */
   sha256?: string;
   rows: number;
+  /** How many of the usable rows each class has, and how many of those were trained on. Older models lack it. */
+  classRows?: { all: number[]; train: number[] };
   /** The names of all the file's columns, in order. */
   columns: string[];
   header: boolean;

@@ -7,11 +7,17 @@ import type { Batch } from '../table/reader.js';
 import type { Layout } from '../table/table.js';
 import { countEscaped, csvLine, outputDelimiter } from '../table/write.js';
 import type { Model } from './model.js';
+import { checkReasons, reasonsOf, type RowReason } from './reasons.js';
 import { predictedClass, Scorer, UNSEEN_RULE, type RowScores } from './score.js';
 
 const BATCH_VALUES = 1 << 17;
 /** Enough for a note to name some, and to say that there are others. */
 const LEVELS_KEPT = 5;
+
+export interface PredictOptions extends ReadInput {
+  /** How many of each row's largest shares to add. */
+  reasons?: number;
+}
 
 /** The text of a CSV file, in pieces. `rows` and `notes` are complete once it has been read to its end. */
 export interface Prediction extends AsyncIterable<string> {
@@ -20,7 +26,12 @@ export interface Prediction extends AsyncIterable<string> {
 }
 
 /** Streams a CSV or LIBSVM file through a model: each row as it is, then its predicted class and probability. */
-export function predict(model: Model, chunks: TableInput, options: ReadInput = {}): Prediction {
+export function predict(
+  model: Model,
+  chunks: TableInput,
+  { reasons = 0, ...options }: PredictOptions = {},
+): Prediction {
+  checkReasons(reasons);
   const scorer = new Scorer(model);
   const request = { options, like: shapeOf(model, scorer.inputs), keepRows: true };
   const prediction: Prediction = {
@@ -32,12 +43,16 @@ export function predict(model: Model, chunks: TableInput, options: ReadInput = {
       for await (const batch of readBatches(chunks, request, BATCH_VALUES)) {
         const scores = scorer.score(batch.table);
         if (!writer) {
-          writer = new Writer(model, batch.header, batch.table.layout);
+          writer = new Writer(model, batch.header, batch.table.layout, reasons);
           yield writer.header;
         }
         gaps.add(batch, scores);
         prediction.rows += batch.table.rowCount;
-        yield writer.lines(batch.rows, scores.probabilities);
+        yield writer.lines(
+          batch.rows,
+          scores.probabilities,
+          reasonsOf(model, scorer, batch.table, scores.probabilities, reasons),
+        );
         prediction.notes = [...gaps.notes, ...batch.table.notes, ...writer.notes];
       }
     },
@@ -64,6 +79,7 @@ class Writer {
     private readonly model: Model,
     inputHeader: string[],
     { delimiter, decimal, encoding, byteOrderMark }: Layout,
+    private readonly reasons: number,
   ) {
     const { classes } = model;
     this.delimiter = outputDelimiter(delimiter);
@@ -72,6 +88,7 @@ class Writer {
     const wanted = [
       'prediction',
       ...(classes.length === 2 ? ['probability'] : classes.map((name) => `probability_${name}`)),
+      ...Array.from({ length: reasons }, (_, at) => [`reason_${at + 1}`, `share_${at + 1}`]).flat(),
     ];
     const taken = new Set(inputHeader.map((name) => name.trim()));
     const names = wanted.map((name) => {
@@ -95,11 +112,15 @@ class Writer {
     return this.escaped > 0 ? [...this.nameNotes, { code: 'escaped-cells', message }] : this.nameNotes;
   }
 
-  lines(rows: string[], probabilities: Float64Array): string {
+  lines(rows: string[], probabilities: Float64Array, reasons: RowReason[][]): string {
     const { classes, threshold } = this.model;
     const lines = rows.map((text, row) => {
       const results = this.shown.map((k) => String(probabilities[row * classes.length + k]).replace('.', this.decimal));
       const predicted = classes[predictedClass(probabilities, row, classes.length, threshold)];
+      for (let at = 0; at < this.reasons; at++) {
+        const { name = '', share } = reasons[row][at] ?? {};
+        results.push(name, share === undefined ? '' : String(Number(share.toPrecision(6))).replace('.', this.decimal));
+      }
       return `${text}${this.delimiter}${csvLine([predicted, ...results], this.delimiter)}\n`;
     });
     const text = lines.join('');

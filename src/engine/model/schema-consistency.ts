@@ -29,6 +29,8 @@ export function* inconsistencies(model: Model): Generator<string> {
   for (const [at, term] of terms.entries()) {
     const exists = term.inputs.every((input) => input < inputs.length);
     if (!exists || kindOf(term).size(term, inputs) < 0) yield `term ${at} does not fit its inputs`;
+    else if (term.kind === 'levels' && (term.against ?? 0) > kindOf(term).size(term, inputs))
+      yield `term ${at} does not fit its inputs`;
     size += kindOf(term).size(term, inputs);
   }
   const outputs = outputCount(classes.length);
@@ -38,6 +40,8 @@ export function* inconsistencies(model: Model): Generator<string> {
     means: size,
     scales: size,
     standardErrors: outputs * size,
+    ratioErrors: outputs * size,
+    profiles: size + 1,
     stability: size,
   };
   for (const [key, length] of Object.entries(lengths))

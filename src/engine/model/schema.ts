@@ -54,11 +54,14 @@ const term = z.discriminatedUnion('kind', [firstKind, ...otherKinds]) as unknown
 const fit = z.object({
   lambda: spread.describe('The strength of the penalty, as glmnet spells it.'),
   l1Ratio: share.describe('The share of L1 in the penalty.'),
+  gamma: share.optional().describe('The share of the penalized solution in a relaxed fit.'),
   objective: z.number().describe('Mean log-loss on the training rows, plus the penalty.'),
   converged: z.boolean(),
   trainRows: tally,
   totalWeight: spread.optional().describe('Of the training rows, where a column gave them weights.'),
-  uncertainty: z.object({ kind: z.enum(['standard-error', 'posterior']), intercepts: z.array(spread) }).optional(),
+  uncertainty: z
+    .object({ kind: z.enum(['standard-error', 'posterior']), intercepts: z.array(spread), clusters: tally.optional() })
+    .optional(),
   crossValidation: z.object({ folds: tally, score: z.number(), standardError: spread }).optional(),
 });
 
@@ -98,6 +101,10 @@ const data = z.object({
   testFile: z.string().optional().describe('The test data, relative to this file.'),
   sha256: z.string().optional().describe("SHA-256 of the training data's bytes."),
   rows: tally,
+  classRows: z
+    .object({ all: z.array(tally), train: z.array(tally) })
+    .optional()
+    .describe('The usable rows of each class, and those that were trained on.'),
   header: z.boolean(),
   layout: savedLayout.optional().describe('How the training data was written, whether detected or given.'),
   columns: z.array(z.string()).describe("The names of all the data's columns, in order."),
@@ -127,6 +134,11 @@ export const modelSchema = z.object({
   means: z.array(z.number()).describe('Of each feature over the training rows. It replaces a missing value.'),
   scales: z.array(spread).describe('The population standard deviation of each feature over the training rows.'),
   standardErrors: z.array(spread.nullable()).optional().describe('Of each weight, of the kind in fit.uncertainty.'),
+  ratioErrors: z.array(spread.nullable()).optional().describe('Of each log odds ratio, where those differ.'),
+  profiles: z
+    .array(z.tuple([z.number(), z.number(), spread]).nullable())
+    .optional()
+    .describe('The 95% profile-likelihood interval and the chi-squared of each weight, and then of the intercept.'),
   stability: z.array(share.nullable()).optional().describe('The share of subsamples that chose each feature.'),
   distributions: z
     .array(z.object({ term: tally, from: z.number().optional(), step: spread.optional(), shares: z.array(share) }))

@@ -12,7 +12,7 @@ export const SERIAL_NAME = new RegExp(
 );
 /** These count up with the rows and still mean something. */
 export const QUANTITY_NAME = /(^|[\W_])(year|month|week|day|hour|time|age|dose)s?$/;
-const [PREDICTION, PROBABILITY] = [/^prediction(_\d+)?$/, /^probability(_|$)/];
+const [PREDICTION, FURTHER_OUTPUT] = [/^prediction(_\d+)?$/, /^(probability(_|$)|(reason|share)_\d)/];
 /** Fewer rows or levels than this prove nothing. */
 const FEWEST = 10;
 
@@ -31,7 +31,7 @@ export function uselessKind(column: Column, subset: RowSubset): 'identifier' | '
 export function scoredColumns({ columns }: Cells): number[] {
   const found: number[] = [];
   columns.forEach(({ name }, index) => {
-    if (!PROBABILITY.test(name)) return;
+    if (!FURTHER_OUTPUT.test(name)) return;
     if (PREDICTION.test(columns[index - 1]?.name)) found.push(index - 1);
     if (found.at(-1) === index - 1) found.push(index);
   });

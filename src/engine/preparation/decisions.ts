@@ -1,9 +1,11 @@
 import { DataError, UsageError } from '../errors.js';
 import type { Features } from '../features/features.js';
 import type { RowSubset } from '../features/row-subset.js';
+import { chosenLevel } from '../features/terms/levels.js';
 import { listNames } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { missingRows } from '../table/cells.js';
+import { levelLabel, type Input } from '../table/input.js';
 import { holdsPersonalDetails, isPersonalDetail, isPersonalText } from '../table/personal.js';
 import type { Table, TextColumn } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
@@ -21,6 +23,7 @@ export function decideRoles(
   const { table, rows } = subset;
   const excluded = new Set(options.exclude.map((name) => findColumn(table, name, 'to leave out')));
   const included = new Set(options.include.map((name) => findColumn(table, name, 'to include')));
+  if (options.offset !== undefined) included.add(findColumn(table, options.offset, 'to take the offset from'));
   const scored = scoredColumns(table);
   const worded = new Set(options.asWords?.map((name) => findColumn(table, name, 'to read as words')));
   for (const { name, kind } of [...worded].map((index) => table.columns[index]))
@@ -135,4 +138,20 @@ export function penaltyFactors(
     }
     return { name: column, factor };
   });
+}
+
+/** A fold may lack a reference level, but the training rows must hold it. A column that is no feature has none. */
+export function checkReferences(table: Table, inputs: Input[], options: TrainOptions): void {
+  for (const { name, level } of options.reference ?? []) {
+    const column = table.columns[findColumn(table, name, 'to give a reference level')];
+    const input = inputs.find((each) => each.name === column.name);
+    if (input && input.kind !== 'text')
+      throw new UsageError(
+        `"${column.name}" has no levels. To give it some, read it as text (Data tab, or --as-text).`,
+      );
+    if (input && input.levels.length > 0 && chosenLevel(input, options) < 0)
+      throw new UsageError(
+        `"${column.name}" has no level "${level}" in the training rows. It has ${listNames(input.levels.map(levelLabel))}.`,
+      );
+  }
 }

@@ -3,11 +3,13 @@ import { DataError, UsageError } from '../errors.js';
 import { classCounts, labelledRows, type Split, splitRows } from '../evaluation/split.js';
 import type { Note } from '../notes.js';
 import { l1RatiosOf, type TrainOptions } from '../options.js';
+import { classConflict } from '../refinements.js';
 import { missingRows } from '../table/cells.js';
 import { likelyTarget } from '../table/overview.js';
 import type { Table } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
-import { decideRoles, inspectColumns, penaltyFactors } from './decisions.js';
+import { checkBoundedNames, constraintChoices } from './constraints.js';
+import { checkReferences, decideRoles, inspectColumns, penaltyFactors } from './decisions.js';
 import { dependenceOf } from './dependence.js';
 import { findExtremes, sampleRows } from './extremes.js';
 import { inputTable } from './input-table.js';
@@ -18,6 +20,7 @@ import {
   extremeNotes,
   rowNotes,
   spellingNotes,
+  stableNotes,
   twinNotes,
   weightNotes,
 } from './preparation-notes.js';
@@ -55,6 +58,8 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   if (targetIndex === weightsIndex) throw new UsageError('The target cannot also hold the row weights.');
   const target = readTarget(columns[targetIndex], rowCount, options.positive);
   const { classes } = target;
+  const conflict = classConflict(options, classes.length);
+  if (conflict) throw new UsageError(conflict);
   const givenWeights = weightsIndex < 0 ? undefined : readWeights(columns[weightsIndex], target.labels);
   const labels = new Int32Array(new SharedArrayBuffer(target.labels.byteLength));
   target.labels.forEach((label, row) => (labels[row] = givenWeights?.[row] === 0 ? -1 : label));
@@ -92,20 +97,24 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
   }
 
   const inputs = inputTable(cleaned, used, split.train);
+  const constraints = constraintChoices(cleaned, options, decisions, rows);
   const recipe: Recipe = {
     ...resampling,
     givenWeights,
     balanced: options.balanced,
-    options: { ...options, ...shapeChoices(table, options, decisions) },
+    options: { ...options, ...constraints, ...shapeChoices(table, options, decisions) },
     l1Ratio: l1RatiosOf(options)[0],
+    gamma: options.relax === 'auto' ? 1 : options.relax,
   };
   checkSize(inputs, recipe, split.train.length);
   const training = new TrainingSet(inputs, recipe, split.train);
   checkSavedSize(table, training);
+  checkReferences(table, training.encoding.formula.inputs, options);
   training.encoding.guardPercentages();
   const { features } = training.encoding;
   const names = features.names();
   recipe.options = { ...recipe.options, penaltyFactor: penaltyFactors(table, features, names, options, decisions) };
+  checkBoundedNames(recipe.options, features, names);
   inspectColumns(
     new RowSubset(inputs, split.train),
     training,
@@ -119,6 +128,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...dependenceNotes,
     ...spellingNotes(columns, decisions),
     ...columnNotes(decisions),
+    ...stableNotes(training.stable, features.count),
     ...lackingShapeNotes(table, options, features.formula),
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - rows.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),

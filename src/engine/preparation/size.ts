@@ -26,6 +26,12 @@ export function checkSize({ columns }: Table, recipe: Recipe, rows: number): voi
     [features * outputs, LIMITS.weights, 'weights', 'Leave out columns, or merge levels or classes.'],
     [rows * outputs, LIMITS.margins, 'rows times classes', 'Use fewer rows, or merge classes.'],
     [characters, LIMITS.wordCharacters, 'characters to read as words', 'Use fewer rows.'],
+    [
+      options.penalty === 'firth' && !options.stableSet ? features : 0,
+      LIMITS.firthWeights,
+      "weights under Firth's penalty",
+      'Leave out columns, or use L2.',
+    ],
     [pathWeights, LIMITS.pathWeights, 'weights along an L2 path', 'Use fewer lambdas, give one lambda, or use L1.'],
   ];
   for (const [amount, limit, unit, cure] of checks) {

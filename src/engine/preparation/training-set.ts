@@ -4,8 +4,11 @@ import type { Features } from '../features/features.js';
 import { RowSubset } from '../features/row-subset.js';
 import type { Term } from '../features/terms/index.js';
 import type { TrainOptions } from '../options.js';
+import { onlyFeatures } from '../solvers/objective.js';
 import type { Penalty, Problem } from '../solvers/problem.js';
 import type { Cells } from '../table/table.js';
+import { boundsOf, offsetFeature } from './constraints.js';
+import { stableFeatures } from './stable-set.js';
 import { learnShapes } from './shapes/learn.js';
 import { withShapes } from './shapes/pilot.js';
 import { classTotals, type Weighting, weightsOf } from './row-weights.js';
@@ -15,6 +18,8 @@ export interface Recipe extends Weighting, Resampling {
   /** Its penalty factors and shapes name their columns and features exactly. */
   options: TrainOptions;
   l1Ratio: number;
+  /** The share of the penalized solution in a relaxed fit. */
+  gamma?: number;
 }
 
 /** Where a training set's terms come from. */
@@ -23,6 +28,8 @@ export interface Lineage {
   termRows?: Int32Array;
   /** The curves and pairs that have been learned from those rows already. */
   shapes?: Term[];
+  /** The same for the stable set. */
+  stable?: number[];
 }
 
 /** A recipe applied to some rows. Terms, means, scales and class weights come from those rows alone. */
@@ -31,12 +38,13 @@ export class TrainingSet {
   readonly problem: Problem;
   readonly classTotals: Float64Array;
   readonly shapes: Term[];
+  readonly stable?: number[];
 
   constructor(
     private readonly table: Cells,
     readonly recipe: Recipe,
     readonly rows: Int32Array,
-    { termRows = rows, shapes }: Lineage = {},
+    { termRows = rows, shapes, stable }: Lineage = {},
   ) {
     this.classTotals = classTotals(recipe, rows);
     const evidence = new RowSubset(table, termRows);
@@ -47,7 +55,14 @@ export class TrainingSet {
       new RowSubset(table, rows),
       weightsOf(recipe, rows, this.classTotals),
     );
-    this.problem = this.problemOf(rows);
+    if (recipe.options.stableSet)
+      this.stable = stable ?? stableFeatures(recipe, rows, (some) => this.problemOf(some), this.penalty);
+    this.problem = this.stable ? onlyFeatures(this.problemOf(rows), this.stable) : this.problemOf(rows);
+  }
+
+  /** What a task on the same rows need not learn again. */
+  get lineage(): Lineage {
+    return { shapes: this.shapes, stable: this.stable };
   }
 
   /** The rows' total given weight, which is their number where none is given. */
@@ -57,12 +72,18 @@ export class TrainingSet {
 
   get penalty(): Penalty {
     const { l1Ratio, options } = this.recipe;
-    const { features } = this.encoding;
-    return {
-      l1Ratio,
-      factors: factorsOf(features, options, l1Ratio),
-      groups: options.grouped ? features.termOf : undefined,
-    };
+    const { features, moments } = this.encoding;
+    const [bounds, offset] = [boundsOf(features, moments.scales, options), offsetFeature(features, options)];
+    const given = factorsOf(features, options, l1Ratio);
+    const penalty = { l1Ratio, factors: given, bounds, groups: options.grouped ? features.termOf : undefined };
+    if (options.standardize && offset < 0) return penalty;
+    // A weight in its own units is the standardized one over the scale.
+    const [factors, ridgeFactors] = [1, 2].map((power) =>
+      moments.scales.map((scale, at) =>
+        at === offset ? 0 : (given?.[at] ?? 1) / (options.standardize ? 1 : scale || 1) ** power,
+      ),
+    );
+    return { ...penalty, factors, ridgeFactors };
   }
 
   /** Any rows of the table, encoded as the training rows are. */

@@ -10,6 +10,8 @@ export interface Capabilities {
   /** It takes many cheap epochs, up to a limit that the user may set, instead of a few exact steps. */
   hasEpochs: boolean;
   selectsGroups: boolean;
+  /** See `REFINEMENTS`. */
+  takesRefinements?: boolean;
   findsExactZeros: boolean;
   /** A path depends on the objective alone, so a solver that shares Newton's may leave its paths to Newton. */
   fitsPaths: boolean;
@@ -31,21 +33,31 @@ export const SOLVERS: Record<(typeof SOLVER_NAMES)[number], Capabilities> = {
     loss: 'log-loss',
     hasEpochs: false,
     selectsGroups: true,
+    takesRefinements: true,
     findsExactZeros: true,
     fitsPaths: true,
     givesIntervals: true,
     detectsSeparation: true,
   },
-  sag: { name: 'SAG', loss: 'log-loss', hasEpochs: true, selectsGroups: false, findsExactZeros: true, fitsPaths: false, givesIntervals: true, detectsSeparation: false },
+  sag: {
+    name: 'SAG',
+    loss: 'log-loss',
+    hasEpochs: true,
+    selectsGroups: false,
+    findsExactZeros: true,
+    fitsPaths: false,
+    givesIntervals: true,
+    detectsSeparation: false,
+  },
   swarm: {
     name: 'the swarm',
     loss: 'squared error',
     hasEpochs: true,
-selectsGroups: false,
-findsExactZeros: false,
+    selectsGroups: false,
+    findsExactZeros: false,
     fitsPaths: true,
-givesIntervals: false,
-detectsSeparation: false,
+    givesIntervals: false,
+    detectsSeparation: false,
     strengths: SWARM_STRENGTHS,
     caveat: `The swarm minimizes squared error, not log-loss, with standardized weights between -${SWARM_BOUND} and ${SWARM_BOUND}.`,
   },

@@ -9,6 +9,13 @@ export function classShares({ labels, classCount, rowWeights }: Omit<Problem, 'd
   return shares;
 }
 
+/** The problem in which all other features count as constants, and so get no weight. */
+export function onlyFeatures(problem: Problem, features: Iterable<number>): Problem {
+  const scales = new Float64Array(problem.design.scales.length);
+  for (const feature of features) scales[feature] = problem.design.scales[feature];
+  return { ...problem, design: { ...problem.design, scales } };
+}
+
 /** The best intercepts when every weight is zero. */
 export function nullIntercepts(problem: Problem): Float64Array {
   const logShares = classShares(problem).map((share) => Math.log(Math.max(share, 1e-12)));

@@ -1,4 +1,4 @@
-import type { Penalty } from './problem.js';
+import type { Bounds, Penalty } from './problem.js';
 
 /** Stands for an intercept where the index of a weight is expected. */
 export const INTERCEPT = -1;
@@ -26,9 +26,15 @@ export class ElasticNet {
   readonly members: Int32Array;
   readonly l1: Float64Array;
   readonly l2: Float64Array;
+  /** By slot. Where there are any, each group is one weight. */
+  bounds?: Bounds;
 
   /** `members` lists the weights of each group together, those of the first output first. */
-  constructor({ l1Ratio, factors, groups }: Penalty, members: Int32Array, variations: Variations = {}) {
+  constructor(
+    { l1Ratio, factors, ridgeFactors, bounds, groups }: Penalty,
+    members: Int32Array,
+    variations: Variations = {},
+  ) {
     const { capacity = members.length, copies, interceptFactor = 0, l2Ratio = 1 - l1Ratio } = variations;
     this.starts = new Int32Array(capacity + 1);
     this.members = new Int32Array(capacity);
@@ -44,14 +50,17 @@ export class ElasticNet {
       const factor = first === INTERCEPT ? interceptFactor : (factors?.[first % factors.length] ?? 1);
       // Without the root, a column with many levels would be chosen for its size alone.
       this.l1[this.count] = factor * l1Ratio * Math.sqrt(features);
-      this.l2[this.count] = (factor * l2Ratio) / (copies?.[first % copies.length] ?? 1);
+      const ridgeFactor = ridgeFactors?.[first % ridgeFactors.length] ?? factor;
+      this.l2[this.count] = (ridgeFactor * l2Ratio) / (copies?.[first % copies.length] ?? 1);
+      if (bounds) this.bound(from, bounds, first);
       this.starts[++this.count] = to;
     }
   }
 
   /** Appends a group of another. */
-  add({ starts, members, l1, l2 }: ElasticNet, group: number): void {
+  add({ starts, members, l1, l2, bounds }: ElasticNet, group: number): void {
     let slot = this.starts[this.count];
+    if (bounds) this.bound(slot, bounds, group);
     for (let at = starts[group]; at < starts[group + 1]; at++) this.members[slot++] = members[at];
     this.l1[this.count] = l1[group];
     this.l2[this.count] = l2[group];
@@ -74,12 +83,18 @@ export class ElasticNet {
     const threshold = lambda * this.l1[group];
     const divisor = curvature + lambda * this.l2[group];
     const shrunk = z > threshold ? z - threshold : z < -threshold ? z + threshold : 0;
-    return divisor === 1 ? shrunk : shrunk / divisor;
+    const weight = divisor === 1 ? shrunk : shrunk / divisor;
+    return this.bounds ? Math.min(Math.max(weight, this.bounds.lower[group]), this.bounds.upper[group]) : weight;
   }
 
   /** How much lower that function is at its minimum `after` than at `before`, without cancellation. */
   proximalGain(group: number, z: number, curvature: number, lambda: number, before: number, after: number): number {
     const total = curvature + lambda * this.l2[group];
+    if (this.isAtBound(group, after))
+      return (
+        (before - after) * ((total * (before + after)) / 2 - z) +
+        lambda * this.l1[group] * (Math.abs(before) - Math.abs(after))
+      );
     const atKink = after * before > 0 ? 0 : lambda * this.l1[group] * Math.abs(before) - (z - total * after) * before;
     return 0.5 * total * (after - before) ** 2 + atKink;
   }
@@ -145,6 +160,10 @@ export class ElasticNet {
     const from = this.starts[group];
     const to = this.starts[group + 1];
     const shrinkage = this.shrinkage(group, weights, lambda);
+    if (this.bounds) {
+      const slope = gradient[from] + (shrinkage === Infinity ? 0 : shrinkage * weights[from]);
+      if (this.isBlocked(group, weights[from], slope)) return 0;
+    }
     if (shrinkage === Infinity) return norm(gradient, from, to) - lambda * this.l1[group];
     let worst = 0;
     for (let slot = from; slot < to; slot++)
@@ -163,6 +182,7 @@ export class ElasticNet {
   /** The lambda below which a group leaves zero. Its gradient starts at `from`. L1 counts as at least `share` of L2. */
   entryLambda(group: number, gradient: Float64Array, from: number, share: number = 0): number {
     const to = from + this.starts[group + 1] - this.starts[group];
+    if (this.isBlocked(group, 0, gradient[from])) return 0;
     return norm(gradient, from, to) / Math.max(this.l1[group], share * this.l2[group]);
   }
 
@@ -193,6 +213,44 @@ export class ElasticNet {
       for (let slot = starts[group]; slot < starts[group + 1]; slot++) agreement += weights[slot] * origin[slot];
       if (l1[group] > 0 && agreement <= 0) weights.fill(0, starts[group], starts[group + 1]);
     }
+    this.confine(weights);
+  }
+
+  isAtBound(slot: number, weight: number): boolean {
+    return this.isBlocked(slot, weight, 1) || this.isBlocked(slot, weight, -1);
+  }
+
+  /** Moves each weight to the nearest that its bounds allow. */
+  confine(weights: Float64Array): void {
+    const { bounds, count } = this;
+    for (let slot = 0; bounds && slot < count; slot++)
+      weights[slot] = Math.min(Math.max(weights[slot], bounds.lower[slot]), bounds.upper[slot]);
+  }
+
+  /** The multiple of a direction at which the first weight meets a bound. */
+  room(weights: Float64Array, direction: Float64Array): number {
+    const { bounds, count } = this;
+    let room = Infinity;
+    for (let slot = 0; bounds && slot < count; slot++) {
+      if (direction[slot] === 0) continue;
+      room = Math.min(
+        room,
+        ((direction[slot] > 0 ? bounds.upper : bounds.lower)[slot] - weights[slot]) / direction[slot],
+      );
+    }
+    return room;
+  }
+
+  /** Whether a bound keeps a weight from going down this slope. */
+  private isBlocked(slot: number, weight: number, slope: number): boolean {
+    if (!this.bounds) return false;
+    return slope > 0 ? weight <= this.bounds.lower[slot] : weight >= this.bounds.upper[slot];
+  }
+
+  private bound(slot: number, { lower, upper }: Bounds, at: number): void {
+    const open = (end: number): Float64Array => new Float64Array(this.l1.length).fill(end);
+    this.bounds ??= { lower: open(-Infinity), upper: open(Infinity) };
+    [this.bounds.lower[slot], this.bounds.upper[slot]] = [lower[at], upper[at]];
   }
 }
 

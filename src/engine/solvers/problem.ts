@@ -9,10 +9,19 @@ export interface Problem {
   rowWeights?: Float64Array;
 }
 
+export interface Bounds {
+  lower: Float64Array;
+  upper: Float64Array;
+}
+
 export interface Penalty {
   l1Ratio: number;
   /** A multiplier of lambda for each feature. */
   factors?: Float64Array;
+  /** Where the L2 part has other multipliers than the L1 part. */
+  ridgeFactors?: Float64Array;
+  /** Of each standardized weight. A range includes 0, or else is one value, which fixes a weight whose factor is 0. */
+  bounds?: Bounds;
   /** A group number for each feature. A group's weights, in all classes, are selected together. */
   groups?: Int32Array;
 }

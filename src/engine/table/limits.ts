@@ -18,6 +18,7 @@ export const LIMITS = {
   /** Features times classes, where there are more than two; and the same for training rows. */
   weights: 2_000_000,
   margins: 40_000_000,
+  firthWeights: 500,
   /** Weights times lambdas, on a path of pure L2, where none is zero. */
   pathWeights: 50_000_000,
   /** Of a model file. */

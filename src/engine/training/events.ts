@@ -11,8 +11,8 @@ import type { Column, Layout } from '../table/table.js';
 export type TrainEvent =
   | { type: 'progress'; label: string; fraction: number }
   | { type: 'prepared'; summary: RunSummary }
-  /** Descending. A longer grid continues the last; one with another `l1Ratio` starts afresh. */
-  | { type: 'grid'; lambdas: number[]; l1Ratio: number }
+  /** Descending. A longer grid continues the last; one with another `l1Ratio` or `gamma` starts afresh. */
+  | { type: 'grid'; lambdas: number[]; l1Ratio: number; gamma?: number }
   | { type: 'point'; index: number; point: PathPoint }
   /** Sent where one strength is fitted, and by SAG and the swarm. */
   | { type: 'epoch'; epoch: Epoch }
@@ -93,8 +93,8 @@ export interface CrossValidation {
   standardErrors: number[];
   bestIndex: number;
   oneStandardErrorIndex: number;
-  /** The best score of each ratio that `l1Ratio: 'auto'` tried. */
-  mixes?: { l1Ratio: number; score: number }[];
+  /** The best score of each ratio and gamma that 'auto' tried. */
+  mixes?: { l1Ratio: number; gamma?: number; score: number }[];
 }
 
 /** A point of the path, converged tightly and judged on the test rows. */

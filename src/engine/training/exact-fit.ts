@@ -12,7 +12,10 @@ import { convergenceNotes } from './fit-notes.js';
 import { intervalNotes, obstacleToIntervals } from './intervals.js';
 import type { Results } from './tasks.js';
 
-export type Fitted = Pick<Model, keyof FittedFormula | 'intercepts' | 'weights' | 'standardErrors' | 'fit' | 'notes'>;
+export type Fitted = Pick<
+  Model,
+  keyof FittedFormula | 'intercepts' | 'weights' | 'standardErrors' | 'ratioErrors' | 'profiles' | 'fit' | 'notes'
+>;
 
 /** Converges tightly at one strength. `inputs` is the table that the training set was made from. */
 export async function fitExactly(
@@ -22,12 +25,13 @@ export async function fitExactly(
   {
     lambda,
     l1Ratio,
+    gamma,
     start,
     withEpochs = false,
-  }: { lambda: number; l1Ratio: number; start?: PathPoint; withEpochs?: boolean },
+  }: { lambda: number; l1Ratio: number; gamma?: number; start?: PathPoint; withEpochs?: boolean },
 ): Promise<{ fitted: Fitted; solution: Results['exact']['solution'] }> {
-  const { rows, shapes, problem, encoding } = training;
-  const recipe = { ...training.recipe, l1Ratio };
+  const { rows, lineage, problem, encoding } = training;
+  const recipe = { ...training.recipe, l1Ratio, gamma };
   const { options } = recipe;
   // Only the optimum of a smooth likelihood or posterior has a curvature.
   const hasCurvature = SOLVERS[options.solver].givesIntervals && lambda * l1Ratio === 0;
@@ -36,36 +40,37 @@ export async function fitExactly(
     kind: 'exact',
     recipe,
     rows,
-    shapes,
+    ...lineage,
     start,
     lambda,
     withEpochs,
     withDeviations: hasCurvature && !obstacle,
   } as const;
-  const { solution, deviations } = await submit(
+  const { solution, deviations, profiles } = await submit(
     job,
     inputs,
     task,
     (event) => event.type === 'epoch' && job.onEvent(event),
   );
 
-  const { scales } = encoding.moments;
   const own = toOwnUnits(encoding.moments, solution);
   fixSharedPart(own, lambda > 0);
-  const errors = deviations?.weights.map((deviation, at) => deviation / scales[at % scales.length]);
   const { objective, converged } = solution;
   const notes: Note[] = [
     ...convergenceNotes(problem, encoding.features, solution, options),
-    ...(converged && hasCurvature ? intervalNotes(encoding, errors, obstacle) : []),
+    ...(converged && hasCurvature ? intervalNotes(training, deviations, obstacle) : []),
   ];
   const fitted: Fitted = {
     ...encoding.fitted,
     intercepts: [...own.intercepts],
     weights: [...own.weights],
-    standardErrors: errors && Array.from(errors, (error) => (Number.isFinite(error) ? error : null)),
+    standardErrors: listed(deviations?.weights),
+    profiles,
+    ratioErrors: listed(deviations?.contrasts),
     fit: {
       lambda,
       l1Ratio,
+      gamma,
       objective,
       converged,
       trainRows: rows.length,
@@ -73,9 +78,14 @@ export async function fitExactly(
       uncertainty: deviations && {
         kind: lambda === 0 ? 'standard-error' : 'posterior',
         intercepts: [...deviations.intercepts].map((deviation) => deviation || 0),
+        clusters: deviations.clusters,
       },
     },
     notes,
   };
   return { fitted, solution };
+}
+
+function listed(errors: Float64Array | undefined): (number | null)[] | undefined {
+  return errors && Array.from(errors, (error) => (Number.isFinite(error) ? error : null));
 }

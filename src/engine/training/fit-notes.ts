@@ -6,6 +6,9 @@ import { count, listNames, type Note } from '../notes.js';
 import type { TrainOptions } from '../options.js';
 import { SOLVERS } from '../solvers/capabilities.js';
 import type { Problem, Solution } from '../solvers/problem.js';
+import { falsePicks, STABLE } from '../preparation/stable-bound.js';
+import type { Model } from '../model/model.js';
+import { weightedFeatures } from '../model/weights.js';
 import type { CrossValidation } from './events.js';
 
 /** Below this mean log-loss every training row is on its own side. */
@@ -51,7 +54,12 @@ function separationOf(
     .filter((feature) => separatesAlone(design, feature, labels, classCount, isComplete));
   const names = (alone.length > 0 ? alone : moving).map((feature) => features[feature]);
   const verb = names.length === 1 ? 'separates' : alone.length > 0 ? 'each separate' : 'together separate';
-  const cure = lambda === 0 ? 'Any penalty' : 'A penalty factor above 0';
+  const cure =
+    lambda > 0
+      ? 'A penalty factor above 0, or no relaxing,'
+      : classCount === 2
+        ? "Firth's penalty (--penalty firth), or any other,"
+        : 'Any penalty';
   return (
     `${listNames(names)} ${verb} the classes ${isComplete ? 'completely' : 'in some of the rows'}, so without a ` +
     `penalty the weights grow without limit, and have no standard errors. ${cure} gives a finite fit` +
@@ -83,13 +91,36 @@ function separatesAlone(
   );
 }
 
-export function signalNotes(curve: CrossValidation | null, { solver, penaltyFactor }: TrainOptions): Note[] {
+export function signalNotes(curve: CrossValidation | null, { solver, penaltyFactor, offset }: TrainOptions): Note[] {
   // With a column forced in, the path does not start from the intercept alone.
-  if (penaltyFactor.some(({ factor }) => factor === 0) || SOLVERS[solver].loss !== 'log-loss') return [];
+  if (offset !== undefined || penaltyFactor.some(({ factor }) => factor === 0) || SOLVERS[solver].loss !== 'log-loss')
+    return [];
   if (!curve || curve.foldsDone < curve.folds || curve.oneStandardErrorIndex > 0) return [];
   const message =
     curve.bestIndex === 0
       ? 'No column helps: in cross-validation nothing beats the intercept alone, which gives every row the same probability.'
       : 'No column clearly helps: in cross-validation the intercept alone is within one standard error of the best model.';
   return [{ code: 'no-signal', warning: true, message }];
+}
+
+/** Which features are real. `picks` is how many a subsample chose on average, once stability has been checked. */
+export function selectionNotes(
+  model: Pick<Model, 'weights' | 'means' | 'fit'>,
+  { stableSet }: TrainOptions,
+  picks?: number,
+): Note[] {
+  const { means, fit } = model;
+  if (stableSet || fit.lambda * fit.l1Ratio === 0) return [];
+  const refit = 'To fit only features that are likely to be real, use the stable set (Stability tab, or --stable-set).';
+  if (picks !== undefined) {
+    const message = `Of the features with a stability of ${100 * STABLE.cutOff}% or more, at most ${Math.ceil(falsePicks(picks, means.length))} are expected to be there by chance. ${refit}`;
+    return falsePicks(picks, means.length) < picks ? [{ code: 'false-picks', message }] : [];
+  }
+  if (means.length <= fit.trainRows || weightedFeatures(model).length === 0) return [];
+  return [
+    {
+      code: 'wide',
+      message: `With more features than rows, many of those with a weight are there by chance. Check their stability (Stability tab, or --stability 100). ${refit}`,
+    },
+  ];
 }

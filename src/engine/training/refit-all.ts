@@ -9,7 +9,15 @@ import type { Job } from './executor.js';
 import { fixedLambda } from './tuning.js';
 
 /** These are about the weights that the refit replaces. */
-const OUTDATED = new Set(['separation', 'not-converged', 'swarm', 'no-intervals', 'collinear', 'unseen-levels']);
+const OUTDATED = new Set([
+  'separation',
+  'not-converged',
+  'swarm',
+  'no-intervals',
+  'collinear',
+  'cluster-robust',
+  'unseen-levels',
+]);
 
 /** Fits all usable rows at the strength of `fit`, whose threshold and held-out scores stay. */
 export async function refitOnAllRows(job: Job, fit: Fit, preparation: Preparation, inputs: Table): Promise<Fit> {
@@ -20,8 +28,13 @@ export async function refitOnAllRows(job: Job, fit: Fit, preparation: Preparatio
   const training = new TrainingSet(inputs, recipe, rows);
   training.encoding.guardPercentages();
   const lambda = fixedLambda(recipe, rows) ?? model.fit.lambda;
-  const { fitted } = await fitExactly(job, inputs, training, { lambda, l1Ratio: model.fit.l1Ratio });
+  const { fitted } = await fitExactly(job, inputs, training, {
+    lambda,
+    l1Ratio: model.fit.l1Ratio,
+    gamma: model.fit.gamma,
+  });
   const shares = new Map(model.stability?.map((share, feature) => [featureNames[feature], share]));
+  const { classRows } = model.data;
   const note: Note = {
     code: 'refit-all',
     message: `The weights are refitted on all ${count(rows.length, 'row')}. The scores are those of the fit to ${count(split.train.length, 'row')}, on rows that it did not see.`,
@@ -33,7 +46,11 @@ export async function refitOnAllRows(job: Job, fit: Fit, preparation: Preparatio
       ...fitted,
       stability: model.stability && training.encoding.features.names().map((name) => shares.get(name) ?? null),
       fit: { ...fitted.fit, crossValidation: model.fit.crossValidation },
-      data: { ...model.data, heldOut: maskOf(model.data.rows, rows) },
+      data: {
+        ...model.data,
+        classRows: classRows && { all: classRows.all, train: classRows.all },
+        heldOut: maskOf(model.data.rows, rows),
+      },
       notes: warningsFirst([note, ...fitted.notes, ...model.notes.filter(({ code }) => !OUTDATED.has(code))]),
     },
   };

@@ -5,6 +5,7 @@ import { savedLayout } from '../model/schema.js';
 import { maskOf } from '../model/row-mask.js';
 import { Scorer } from '../model/score.js';
 import { warningsFirst, type Note } from '../notes.js';
+import { classCounts } from '../evaluation/split.js';
 import { thresholdChoiceOf } from '../evaluation/thresholds.js';
 import { parseTrainOptions, type ThresholdChoice, type TrainOptions } from '../options.js';
 import { type Preparation, prepare } from '../preparation/prepare.js';
@@ -23,7 +24,7 @@ import {
 } from './events.js';
 import { fitExactly, type Fitted } from './exact-fit.js';
 import type { Job } from './executor.js';
-import { signalNotes } from './fit-notes.js';
+import { selectionNotes, signalNotes } from './fit-notes.js';
 import { judge, type Checks } from './judge.js';
 import { toPathPoint } from './path-point.js';
 import { refitOnAllRows } from './refit-all.js';
@@ -68,7 +69,7 @@ export class Run {
     ));
     const { inputs, recipe, split, target } = preparation;
     checkThresholdChoice(options, recipe.classCount);
-    this.tuning = new Tuning(inputs, recipe, split.train, target.classes, preparation.training.shapes);
+    this.tuning = new Tuning(inputs, recipe, split.train, target.classes, preparation.training.lineage);
     if (options.stability > 0) this.requireSelection(recipe.l1Ratio);
     this.validation = new Validation(table, preparation);
     this.testSet = heldOutSet(table, preparation);
@@ -96,7 +97,7 @@ export class Run {
     // The last fit keeps only one thread busy, so another takes the latest rows meanwhile.
     const [first, latest] = await Promise.all([
       report(),
-      validation.latest(job, { lambda: lambdas[index], l1Ratio: recipe.l1Ratio }),
+      validation.latest(job, { lambda: lambdas[index], l1Ratio: recipe.l1Ratio, gamma: recipe.gamma }),
     ]);
     Object.assign(checks, { latest, nested: await validation.nested(job) });
     const fit = Object.values(checks).some(({ notes }) => notes.length > 0) ? await report() : first;
@@ -173,7 +174,12 @@ export class Run {
     const isUnpenalized = this.tuning.fixedLambda === 0;
     const isSamePenalty = !penalty || (penalty === this.options.penalty && (penalty === 'none' || !isUnpenalized));
     if (isSamePenalty && shape === this.options.shape && this.chosen) return this.describe(this.chosen, job);
-    const unset = { prior: undefined, l1Ratio: undefined, ...(isUnpenalized && { lambda: undefined }) };
+    const unset = {
+      prior: undefined,
+      l1Ratio: undefined,
+      ...(penalty !== 'l1' && { relax: undefined }),
+      ...(isUnpenalized && { lambda: undefined }),
+    };
     const run = new Run(
       this.table,
       { ...this.options, ...(penalty && { ...unset, penalty }), shape, stability: 0 },
@@ -216,7 +222,13 @@ export class Run {
   ): Promise<Solved & Awaited<ReturnType<typeof fitExactly>>> {
     const { recipe, lambdas } = this.tuning.search;
     const { inputs, training } = this.preparation;
-    const settings = { lambda: lambdas[index], l1Ratio: recipe.l1Ratio, start: this.points[index], withEpochs };
+    const settings = {
+      lambda: lambdas[index],
+      l1Ratio: recipe.l1Ratio,
+      gamma: recipe.gamma,
+      start: this.points[index],
+      withEpochs,
+    };
     return { index, ...(await fitExactly(job, inputs, training, settings)) };
   }
 
@@ -231,6 +243,9 @@ export class Run {
         ? { folds: curve.foldsDone, score: curve.meanScores[index], standardError: curve.standardErrors[index] }
         : undefined;
     const { file, testFile, sha256 } = this.origin;
+    const rowsByClass = (rows: Int32Array): number[] => [
+      ...classCounts(preparation.recipe.labels, classes.length, rows),
+    ];
     const model: Model = {
       format: 'logitlab-model',
       version: 2,
@@ -256,6 +271,7 @@ export class Run {
         testFile,
         sha256,
         rows: table.rowCount,
+        classRows: { all: rowsByClass(preparation.rows), train: rowsByClass(preparation.split.train) },
         columns: table.columns.map(({ name }) => name),
         header: table.layout.header,
         layout: savedLayout.parse(table.layout),
@@ -264,6 +280,11 @@ export class Run {
       notes: warningsFirst([
         ...fitted.notes,
         ...(this.bends.length > 0 ? this.bends : signalNotes(curve, options)),
+        ...selectionNotes(
+          fitted,
+          options,
+          selections && index === this.chosen?.index ? selections.averagePicks : undefined,
+        ),
         ...summary.notes,
         ...notes,
       ]),

@@ -1,9 +1,8 @@
 import { type FoldScores, summarizeFolds } from '../evaluation/cross-validation.js';
 import { joined } from '../evaluation/pooling.js';
 import type { Split } from '../evaluation/split.js';
-import type { Term } from '../features/terms/index.js';
 import { outcomesOf } from '../preparation/row-weights.js';
-import type { Recipe } from '../preparation/training-set.js';
+import type { Lineage, Recipe } from '../preparation/training-set.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation, PathPoint } from './events.js';
 import { type Job, submit } from './executor.js';
@@ -24,7 +23,7 @@ export class Search {
     readonly table: Table,
     readonly recipe: Recipe,
     readonly rows: Int32Array,
-    private readonly shapes?: Term[],
+    private readonly lineage?: Lineage,
   ) {}
 
   /** A grid of our own making goes on while the cross-validated error falls at its end. */
@@ -38,7 +37,7 @@ export class Search {
 
   /** Sends the finished search again. */
   replay(job: Job): void {
-    job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: this.recipe.l1Ratio });
+    job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: this.recipe.l1Ratio, gamma: this.recipe.gamma });
     this.points.forEach((point, index) => job.onEvent({ type: 'point', index, point }));
   }
 
@@ -48,7 +47,7 @@ export class Search {
     grid: Grid,
     score: CrossValidation['score'],
   ): Promise<CrossValidation> {
-    const { table, recipe, rows, shapes, points } = this;
+    const { table, recipe, rows, lineage, points } = this;
     const finished = new Set<number>();
     const before = points.length;
     // A small fold has too few pairs of rows for an AUC of its own.
@@ -107,11 +106,11 @@ export class Search {
       const path = submit(
         job,
         table,
-        { kind: 'path', recipe, rows, shapes, lambdas: grid, start: points.at(-1) },
+        { kind: 'path', recipe, rows, ...lineage, lambdas: grid, start: points.at(-1) },
         (event) => {
           if (event.type === 'grid') {
             this.lambdas = [...this.lambdas, ...event.lambdas];
-            job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: recipe.l1Ratio });
+            job.onEvent({ type: 'grid', lambdas: this.lambdas, l1Ratio: recipe.l1Ratio, gamma: recipe.gamma });
             Promise.all(folds.map((_, fold) => runFold(event.lambdas, fold))).then(() => resolve(path), reject);
           } else if (event.type === 'point') {
             job.onEvent({ type: 'point', index: points.push(event.point) - 1, point: event.point });

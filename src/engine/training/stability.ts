@@ -21,7 +21,7 @@ const IN_FLIGHT = 32;
 export async function countSelections(
   job: Job,
   search: Search,
-  { problem, encoding, shapes }: TrainingSet,
+  { problem, encoding, lineage }: TrainingSet,
   subsamples: number,
   chosenIndex: number,
 ): Promise<SelectionCounts> {
@@ -33,7 +33,7 @@ export async function countSelections(
   const refitUntilDone = async (): Promise<void> => {
     while (drawn < subsamples) {
       const rows = subsample(recipe, termRows, drawn++);
-      counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, termRows, shapes }));
+      counts.add(await submit(job, table, { kind: 'subsample', recipe, rows, lambdas, termRows, ...lineage }));
       const { done } = counts;
       job.onEvent({ type: 'progress', label: `subsample ${done} of ${subsamples}`, fraction: done / subsamples });
       if (done === subsamples || done % Math.ceil(subsamples / UPDATES) === 0) {
@@ -62,6 +62,11 @@ export class SelectionCounts {
 
   get done(): number {
     return this.selections.length;
+  }
+
+  /** At the lambda of interest. */
+  get averagePicks(): number {
+    return this.selections.reduce((sum, { size }) => sum + size, 0) / this.done;
   }
 
   add(path: Int32Array[]): void {

@@ -5,13 +5,15 @@ import { type Lineage, type Recipe, TrainingSet } from '../preparation/training-
 import { classTotals } from '../preparation/row-weights.js';
 import type { Precision } from '../kernels/workspace.js';
 import { SOLVERS } from '../solvers/capabilities.js';
+import { Firth, type Profile } from '../solvers/newton/firth.js';
+import { relaxed } from '../solvers/newton/relax.js';
 import { NewtonSolver } from '../solvers/newton/solver.js';
 import { classShares, fixSharedPart, marginsOf } from '../solvers/objective.js';
-import type { Coefficients, Epoch, Solution, Solver } from '../solvers/problem.js';
+import type { Epoch, Solution, Solver } from '../solvers/problem.js';
 import { solveInRowSpace, suitsRowSpace } from '../solvers/newton/row-space.js';
 import { SagSolver } from '../solvers/sag/solver.js';
 import { SwarmSolver } from '../solvers/swarm/solver.js';
-import { standardDeviations } from '../solvers/newton/uncertainty.js';
+import { standardDeviations, type Deviations } from '../solvers/newton/uncertainty.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation, PathPoint } from './events.js';
 import { type Grid, lambdaGrid } from './grid.js';
@@ -33,7 +35,7 @@ export interface Results {
   predict: FoldPredictions;
   /** The indices of the weights that are not zero, at each lambda. */
   subsample: Int32Array[];
-  exact: { solution: Solution; deviations?: Coefficients };
+  exact: { solution: Solution; deviations?: Deviations; profiles?: (Profile | null)[] };
 }
 
 export type TaskResult = Results[Task['kind']];
@@ -75,7 +77,7 @@ function fitPath(training: TrainingSet, task: Task & { kind: 'path' }, emit: (ev
   if (!Array.isArray(lambdas)) {
     const newton = new NewtonSolver(problem, penalty, 'single');
     const { rowCount, scales } = problem.design;
-    lambdas = lambdaGrid(newton.lambdaMax, penalty, lambdas.count, rowCount < scales.length);
+    lambdas = lambdaGrid(newton.lambdaMax, penalty, lambdas.count, rowCount < (training.stable ?? scales).length);
     solver = newton;
   }
   emit({ type: 'grid', lambdas });
@@ -85,6 +87,17 @@ function fitPath(training: TrainingSet, task: Task & { kind: 'path' }, emit: (ev
 }
 
 function* solvePath(training: TrainingSet, task: Task, lambdas: number[], solver?: Solver): Generator<Solution> {
+  const { gamma = 1 } = task.recipe;
+  const path = penalizedPath(training, task, lambdas, solver);
+  if (gamma === 1 || task.kind === 'subsample') return yield* path;
+  // A refit ends the path's solver, so the path comes first.
+  const solutions = Array.from(path, (solution) => ({ ...solution, weights: solution.weights.slice() }));
+  const blends = [...relaxed(training.problem, training.penalty, solutions, gamma, 'single')];
+  const losses = task.kind === 'path' ? scorePath(training.problem, blends.map(toPathPoint), 'log-loss') : [];
+  yield* blends.map((blend, at) => ({ ...blend, loss: losses[at] ?? blend.loss }));
+}
+
+function* penalizedPath(training: TrainingSet, task: Task, lambdas: number[], solver?: Solver): Generator<Solution> {
   const { problem, penalty } = training;
   if (SOLVERS[task.recipe.options.solver].loss === 'log-loss' && suitsRowSpace(problem, penalty))
     return yield* solveInRowSpace(problem, lambdas);
@@ -102,9 +115,11 @@ function fitExactly(
     fixSharedPart(epoch, task.lambda > 0);
     emit({ type: 'epoch', epoch });
   };
-  const solution = solverFor(training, task, 'double').solve(task.lambda, task.withEpochs ? report : undefined);
+  const [{ problem, penalty }, { gamma = 1 }] = [training, task.recipe];
+  const solver = solverFor(training, task, 'double');
+  let solution = solver.solve(task.lambda, task.withEpochs ? report : undefined);
+  if (gamma < 1) [solution] = relaxed(problem, penalty, [solution], gamma, 'double');
   fixSharedPart(solution, task.lambda > 0);
-  const { problem, penalty } = training;
   const { loss, detectsSeparation } = SOLVERS[task.recipe.options.solver];
   if (loss === 'log-loss' && !detectsSeparation && (task.lambda === 0 || penalty.factors?.includes(0))) {
     // Under separation the gradient fades as at an optimum. Only Newton's steps tell the two apart.
@@ -112,13 +127,29 @@ function fitExactly(
     if (divergence) return { solution: { ...solution, converged: false, divergence } };
   }
   if (!task.withDeviations || !solution.converged) return { solution };
-  return {
-    solution,
-    deviations: standardDeviations(problem, penalty, solution, training.observations),
+  const [{ features }, { groups }] = [training.encoding, task.recipe];
+  const isFree = (feature: number): boolean =>
+    problem.design.scales[feature] > 0 && penalty.bounds?.lower[feature] !== problem.design.scales[feature];
+  // Before the deviations, which end the solver's workspace.
+  const profiles =
+    solver instanceof Firth
+      ? [...features.map((feature) => (isFree(feature) ? solver.profile(feature) : null)), solver.profile()]
+      : undefined;
+  const sampling = {
+    observations: training.observations,
+    // A posterior has no sandwich.
+    clusters: task.lambda === 0 ? groups && task.rows.map((row) => groups[row]) : undefined,
+    baselines: features.map((feature) => features.baseline(feature)?.feature),
   };
+  return { solution, profiles, deviations: standardDeviations(problem, penalty, solution, sampling) };
 }
 
-function solverFor({ problem, penalty }: TrainingSet, { recipe, start }: Task, precision: Precision): Solver {
+function solverFor(
+  { problem, penalty, observations }: TrainingSet,
+  { recipe, start }: Task,
+  precision: Precision,
+): Solver {
+  if (recipe.options.penalty === 'firth') return new Firth(problem, penalty, observations);
   const solver: Solver = {
     newton: () => new NewtonSolver(problem, penalty, precision),
     sag: () => new SagSolver(problem, penalty, recipe.options),

@@ -1,18 +1,20 @@
-import { sum } from 'd3-array';
+import { cross, sum } from 'd3-array';
 import { DataError } from '../errors.js';
 import { joined, type FoldPredictions, type Pool } from '../evaluation/pooling.js';
 import { possibleFolds, type Split } from '../evaluation/split.js';
-import type { Term } from '../features/terms/index.js';
 import type { Note } from '../notes.js';
 import { l1RatiosOf } from '../options.js';
 import { classTotals, outcomesOf } from '../preparation/row-weights.js';
-import type { Recipe } from '../preparation/training-set.js';
+import type { Lineage, Recipe } from '../preparation/training-set.js';
 import { SOLVERS } from '../solvers/capabilities.js';
-import { lambdaOfVariance } from '../strength.js';
+import { hasStrength, lambdaOfVariance } from '../strength.js';
 import type { Table } from '../table/table.js';
 import type { CrossValidation } from './events.js';
 import { type Job, submit } from './executor.js';
 import { Search } from './search.js';
+
+/** Those of glmnet. */
+const GAMMAS = [1, 0.75, 0.5, 0.25, 0];
 
 /** Settles the strength and the mix of a run: as the options fix them, or by cross-validation. */
 export class Tuning {
@@ -29,8 +31,7 @@ export class Tuning {
     private readonly recipe: Recipe,
     private readonly rows: Int32Array,
     private readonly classes: string[],
-    /** Those of these rows, where they have been learned already. */
-    private readonly shapes?: Term[],
+    private readonly lineage?: Lineage,
   ) {
     this.fixedLambda = fixedLambda(recipe, rows);
     if (this.fixedLambda === undefined) this.makeFolds();
@@ -78,11 +79,12 @@ export class Tuning {
     const sign = options.score === 'auc' ? -1 : 1;
     const mixes: NonNullable<CrossValidation['mixes']> = [];
     let best: { search: Search; curve: CrossValidation; loss: number } | undefined;
-    for (const l1Ratio of l1RatiosOf(options)) {
-      const search = (this.search = new Search(inputs, { ...recipe, l1Ratio }, rows, this.shapes));
+    const gammas = options.relax === 'auto' ? GAMMAS : [options.relax];
+    for (const [l1Ratio, gamma] of cross(l1RatiosOf(options), gammas)) {
+      const search = (this.search = new Search(inputs, { ...recipe, l1Ratio, gamma }, rows, this.lineage));
       const curve = await search.run(job, this.makeFolds(), grid, options.score);
       const score = curve.meanScores[curve.bestIndex];
-      mixes.push({ l1Ratio, score });
+      mixes.push({ l1Ratio, gamma, score });
       if (!best || sign * score < best.loss) best = { search, curve, loss: sign * score };
     }
     const { search, curve } = best!;
@@ -115,7 +117,7 @@ export class Tuning {
 /** A variance or a C means another lambda for another number of rows. */
 export function fixedLambda(recipe: Recipe, rows: Int32Array): number | undefined {
   const { penalty, lambda, variance, c } = recipe.options;
-  if (penalty === 'none') return 0;
+  if (!hasStrength(penalty)) return 0;
   if ((variance ?? c) === undefined) return lambda;
   const observations = sum(classTotals(recipe, rows));
   return c ? 1 / (observations * c) : lambdaOfVariance(penalty === 'l2' ? 'gauss' : 'laplace', variance!, observations);

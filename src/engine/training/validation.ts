@@ -29,7 +29,7 @@ const LATEST_SHARE = 0.2;
 /** With fewer test rows of a class, the test scores are too noisy to lead with. */
 const ENOUGH_OF_A_CLASS = 50;
 /** Past these a table is not tuned again unasked. The work grows faster than the number of classes. */
-const SMALL = { rows: 10_000, cells: 5e6, cellsByOutputsSquared: 2e7 };
+const SMALL = { rows: 10_000, cells: 5e6, cellsByOutputsSquared: 2e7, cellsWithStableSet: 5e4 };
 
 export class Validation {
   /** Whether the test rows were drawn at random from this table. The user who chose otherwise gets no check unasked. */
@@ -42,13 +42,14 @@ export class Validation {
     private readonly preparation: Preparation,
   ) {
     const { recipe, rows, inputs } = preparation;
-    const { testFraction, solver } = recipe.options;
+    const { testFraction, solver, stableSet } = recipe.options;
     const cells = storedCells(inputs);
     this.isRandom = testFraction > 0 && !recipe.times;
     this.isSmall =
       rows.length <= SMALL.rows &&
       cells <= SMALL.cells &&
       cells * outputCount(recipe.classCount) ** 2 <= SMALL.cellsByOutputsSquared &&
+      (!stableSet || cells <= SMALL.cellsWithStableSet) &&
       SOLVERS[solver].loss === 'log-loss';
   }
 
@@ -85,7 +86,7 @@ export class Validation {
   }
 
   /** Where the rows seem to be in order of time, the latest are predicted from the earlier ones. */
-  async latest(job: Job, chosen: { lambda: number; l1Ratio: number }): Promise<Check> {
+  async latest(job: Job, chosen: { lambda: number; l1Ratio: number; gamma?: number }): Promise<Check> {
     const { recipe, rows, decisions } = this.preparation;
     const others = [...decisions.keys()].filter((index) => decisions[index].role !== 'target');
     const order = this.isRandom ? findTimeOrder(this.table, recipe, others) : undefined;
@@ -93,6 +94,7 @@ export class Validation {
     // Tuning again would double the time of a large table, whose lambda hardly depends on the rows.
     const given = {
       l1Ratio: chosen.l1Ratio,
+      gamma: chosen.gamma,
       options: { ...recipe.options, lambda: chosen.lambda, variance: undefined, c: undefined },
     };
     const timed = { ...recipe, times: order.times, ...(!this.isSmall && given) };

@@ -29,12 +29,17 @@ export function columnCard(loaded: LoadedModel, name: string): string {
       const labels = [isText && labelOf(feature), multinomial && model.classes[output]];
       const numbers = feature.effects
         ? [NO_VALUE, formatWeight(weight, true), NO_VALUE]
-        : [formatSigned(weight), formatSigned(weight * feature.scale), formatRatio(Math.exp(weight))];
+        : [
+            formatSigned(weight),
+            formatSigned(weight * feature.scale),
+            formatRatio(Math.exp(feature.ratios?.[output].logRatio ?? weight)),
+          ];
       const rank = isText ? [formatWhole(loaded.rankOf(feature))] : [];
       return [[...labels.flatMap((label) => (label === false ? [] : text(label))), ...numbers, ...rank]];
     }),
   );
   const total = features.reduce((sum, { weights }) => sum + weights.filter(Boolean).length, 0);
+  const against = features.find(({ ratios }) => ratios)?.ratios![0].against;
   const heading = features[0].level === undefined ? 'Feature' : 'Level';
   const labels = [...(isText ? [heading] : []), ...(multinomial ? ['Class'] : [])];
   const rank = `rank ${formatWhole(loaded.rankOf(features[0]))} of ${formatWhole(loaded.ranked)}`;
@@ -44,6 +49,7 @@ export function columnCard(loaded: LoadedModel, name: string): string {
     ...curvesOf(loaded, features),
     table(labels, ['Weight', 'Standardized', 'Odds ratio', ...(isText ? ['Rank'] : [])], rows.slice(0, MOST_ROWS)),
     total > MOST_ROWS && `and ${count(total - MOST_ROWS, 'more weight')}`,
+    against !== undefined && `A level’s odds ratio is against ${text(against)}.`,
     multinomial && 'An odds ratio is against a class with no weight on the feature.',
   );
 }

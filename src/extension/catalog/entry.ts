@@ -23,7 +23,7 @@ export function factsOf({ penalty, lambda, used, features, auc, target }: ModelS
     PENALTY_NAMES[penalty],
     auc === null ? '' : `AUC ${formatScore(auc)}`,
     `${formatWhole(used)} of ${count(features, 'feature')}`,
-    penalty === 'none' ? '' : `lambda ${formatNumber(lambda)}`,
+    lambda === 0 ? '' : `lambda ${formatNumber(lambda)}`,
     `predicts ${target}`,
   ].filter(Boolean);
 }

@@ -1,6 +1,7 @@
 import { standardizedWeights, type Effect } from '../../engine/model/effects.js';
 import { Listing } from '../../engine/model/listing.js';
 import type { Model } from '../../engine/model/model.js';
+import { oddsRatioOf, type OddsRatio } from '../../engine/model/odds-ratios.js';
 import { featuresOf, type ModelFeature } from '../../engine/model/weights.js';
 import { toJson, type Json } from '../../shared/encoded.js';
 
@@ -9,6 +10,8 @@ const SLICE_ITEMS = 1000;
 /** A curve or a pair is one feature, whose weights are the sizes of its `effects`. A pair is listed under both columns. */
 export interface ShownFeature extends ModelFeature {
   effects?: Effect[];
+  /** Of a level, for each output. */
+  ratios?: OddsRatio[];
 }
 
 /** What hovers need of a model. The lists come in slices, so that the host can take a turn between them. */
@@ -24,6 +27,11 @@ export function outlineOf(model: Model): Outline {
   const { leaders, unsigned, names, effects: all } = new Listing(model);
   const outputs = model.intercepts.map((_, output) => standardizedWeights(model, output));
   const features = featuresOf(model, leaders).flatMap((feature, line): ShownFeature | ShownFeature[] => {
+    if (feature.level !== undefined)
+      return {
+        ...feature,
+        ratios: outputs.map((_, k) => oddsRatioOf(all.features, model, k * all.features.count + leaders[line])),
+      };
     if (!unsigned.has(line)) return feature.name !== feature.column || feature.weights.some(Boolean) ? feature : [];
     const effects = outputs.map((weights) => all.effectOf(all.features.termOf[leaders[line]], weights));
     const weights = effects.map(({ size }) => size);

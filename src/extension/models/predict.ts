@@ -43,9 +43,10 @@ async function predict(
   const trainer = newTrainer();
   try {
     const source = await sourceOf(input, options.encoding);
+    const reasons = vscode.workspace.getConfiguration('logitlab').get<number>('reasons');
     const { rows, notes } = await writeOutput(output, [input, ...chosen.inputs], (outPath) =>
       activities.track('Predicting', (call) =>
-        trainer.request('predict', { model: chosen.model, source, options, outPath }, call),
+        trainer.request('predict', { model: chosen.model, source, options: { ...options, reasons }, outPath }, call),
       ),
     );
     const summary = `Wrote ${count(rows, 'prediction')} to ${nameOf(output)}.`;

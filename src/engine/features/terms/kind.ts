@@ -1,5 +1,6 @@
 import type * as Zod from 'zod';
 import type { TrainOptions } from '../../options.js';
+import { hasStrength } from '../../strength.js';
 import type { Input } from '../../table/input.js';
 import type { Expression } from '../expression.js';
 import type { RowSubset } from '../row-subset.js';
@@ -33,6 +34,8 @@ export interface TermKind<Learned> {
   size(term: Learned & Reads, inputs: readonly Input[]): number;
   expression(term: Learned & Reads, at: number, inputs: readonly Input[]): Expression;
   featureName(term: Learned & Reads, at: number, inputs: readonly Input[]): string;
+  /** The level that its odds ratios are measured against, and that level's feature if it has one. */
+  baseline?(term: Learned & Reads, inputs: readonly Input[]): { level: string; at?: number };
   /** Set where the features mean nothing one by one. People then see only their sum, over these axes. */
   whole?(this: void, term: Learned & Reads, inputs: readonly Input[]): { name: string; axes: Axis[] };
 }
@@ -47,5 +50,5 @@ export interface Axis {
 }
 
 export function isUnpenalized({ penalty, lambda }: TrainOptions): boolean {
-  return penalty === 'none' || lambda === 0;
+  return !hasStrength(penalty) || lambda === 0;
 }

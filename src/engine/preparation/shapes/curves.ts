@@ -46,9 +46,9 @@ export function learnCurves(
   const terms = (): Term[] => drafts.map(({ term }) => term).filter(({ spans }) => spans.length > 0);
   const add = ({ term }: Draft, span: Bend['span'], factor: number = 1): void => {
     if (term.spans.some((other) => String(other) === String(span))) return;
-    term.spans.push(span);
+    // The first takes the place of the number.
+    if (term.spans.push(span) > 1) budget--;
     term.factors.push(Number(factor.toPrecision(2)));
-    budget--;
   };
   const tails = drafts.flatMap((draft) => draft.search.tailSpans.map((span) => ({ draft, span })));
   if (withTails && pilot.events >= TAILS.events && tails.length <= TAILS.share * budget)
@@ -65,6 +65,12 @@ export function learnCurves(
     }
   }
   return terms();
+}
+
+/** The same knots, with a span from each to the next. A bound on their weights is then one on the curve's slope. */
+export function inPieces(term: Term): Term {
+  const knots = term.kind === 'curve' ? [...new Set(term.spans.flat())].sort((a, b) => a - b) : [];
+  return { kind: 'curve', inputs: term.inputs, spans: knots.slice(1).map((high, at) => [knots[at], high]) };
 }
 
 function offersOf(draft: Draft, residuals: Residuals, columns: number, events: number): Offer[] {

@@ -7,7 +7,7 @@ import type { TrainOptions } from '../../options.js';
 import { storedCells } from '../../table/cells.js';
 import type { Input } from '../../table/input.js';
 import type { Weighting } from '../row-weights.js';
-import { learnCurves } from './curves.js';
+import { inPieces, learnCurves } from './curves.js';
 import { learnPairs } from './pairs.js';
 import { leading, Pilot } from './pilot.js';
 
@@ -24,11 +24,11 @@ export function mayBend({ kind }: Pick<Input, 'kind'>): boolean {
 
 /** The options name their columns exactly. */
 export function learnShapes(straight: Formula, all: RowSubset, recipe: Weighting & { options: TrainOptions }): Term[] {
-  const { shape, curve = [], pair = [], straight: plain = [], asWords = [] } = recipe.options;
+  const { shape, curve = [], pair = [], straight: plain = [], asWords = [], bound = [], offset } = recipe.options;
   if (shape === 'straight' && curve.length + pair.length === 0) return [];
   const { inputs } = straight;
   const indexOf = (name: string): number => inputs.findIndex((input) => input.name === name);
-  const free = [...inputs.keys()].filter((input) => ![...plain, ...asWords].includes(inputs[input].name));
+  const free = [...inputs.keys()].filter((input) => ![...plain, ...asWords, offset].includes(inputs[input].name));
   const affordable = Math.floor((SAMPLE.cells * all.table.rowCount) / storedCells(all.table));
   const rows = all.sample(Math.min(Math.max(affordable, SAMPLE.fewestRows), SAMPLE.mostRows));
   const pilot = new Pilot(straight, rows, recipe);
@@ -37,12 +37,19 @@ export function learnShapes(straight: Formula, all: RowSubset, recipe: Weighting
   const numbers = shape === 'straight' ? [] : free.filter((input) => mayBend(inputs[input]));
   const tried = leading(numbers, MOST_TRIED.curves, () => pilot.fit([]).importance);
   const share = shape === 'pairs' ? 2 / 3 : 1;
-  const curves = learnCurves(pilot, tried, curve.map(indexOf), share * budget, !isUnpenalized(recipe.options));
+  const isBounded = (input: number): boolean => bound.some(({ name }) => name === inputs[input].name);
+  const curves = learnCurves(
+    pilot,
+    tried,
+    curve.filter((name) => name !== offset).map(indexOf),
+    share * budget,
+    !isUnpenalized(recipe.options),
+  ).map((term) => (isBounded(term.inputs[0]) ? inPieces(term) : term));
   if (shape !== 'pairs' && pair.length === 0) return curves;
 
   const { residuals, importance } = pilot.fit(curves);
   const most = Math.min(MOST_TRIED.pairs, Math.sqrt((2 * MOST_TRIED.pairsTimesRows) / rows.rows.length));
-  const paired = leading(shape === 'pairs' ? free : [], most, () => importance);
+  const paired = leading(shape === 'pairs' ? free.filter((input) => !isBounded(input)) : [], most, () => importance);
   const required = pair.map((names) => names.map(indexOf));
   return [...curves, ...learnPairs(pilot, residuals, paired, required, budget / 3)];
 }

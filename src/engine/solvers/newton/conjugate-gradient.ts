@@ -23,7 +23,7 @@ export class ConjugateGradient {
 
   /**
    * Moves the model's point, and returns the decrease. It stops when an iteration gains less than `tolerance` of the
-   * total, or `negligible`; or when a weight that crossed zero spoils the gain.
+   * total, or `negligible`; or when a weight that crossed zero spoils the gain, or meets a bound.
    */
   run(model: QuadraticModel, tolerance: number, negligible: number): number {
     const { penalty, curvature, lambda, isSmooth, point } = model;
@@ -39,10 +39,11 @@ export class ConjugateGradient {
       for (let slot = 0; slot < size; slot++)
         along += direction[slot] * (product[slot] += ridge[slot] * direction[slot]);
       if (!(along > 0)) break;
-      let length = squares / along;
-      let stepGain = 0.5 * length * squares;
+      const room = penalty.room(point, direction);
+      let length = Math.min(squares / along, room);
+      let stepGain = length * (squares - 0.5 * length * along);
       let crossing = isSmooth ? 0 : penalty.crossingCost(origin, point, direction, length, lambda);
-      const isBlocked = crossing - lastCrossing > 0.5 * stepGain;
+      const isBlocked = length === room || crossing - lastCrossing > 0.5 * stepGain;
       for (let halvings = 0; crossing - lastCrossing > 0.5 * stepGain; halvings++) {
         if (halvings === 40) return gain - lastCrossing;
         length /= 2;
@@ -58,6 +59,7 @@ export class ConjugateGradient {
         residual[slot] -= length * product[slot];
         squares += residual[slot] ** 2 * preconditioner[slot];
       }
+      penalty.confine(point);
       const isSettled =
         stepGain <= Math.max(tolerance * gain, negligible) && squares <= Math.sqrt(tolerance) * firstSquares;
       if (isBlocked || isSettled) break;
@@ -78,7 +80,7 @@ export class ConjugateGradient {
     for (let group = 0; group < count; group++) {
       const [from, to] = [starts[group], starts[group + 1]];
       const shrinkage = penalty.shrinkage(group, point, lambda);
-      if (shrinkage === Infinity) {
+      if (shrinkage === Infinity || penalty.isAtBound(from, point[from])) {
         for (let slot = from; slot < to; slot++)
           residual[slot] = direction[slot] = ridge[slot] = preconditioner[slot] = 0;
         continue;

@@ -13,11 +13,11 @@ export class Duplicates {
   private readonly firsts: number[] = [];
   private readonly isShared: boolean;
 
-  constructor(matrix: Matrix, { l1Ratio, factors, groups }: Penalty) {
+  constructor(matrix: Matrix, { l1Ratio, factors, bounds, groups }: Penalty) {
     this.counts = new Int32Array(matrix.interceptColumn).fill(1);
     this.isShared = l1Ratio < 1;
     const firstWith = new Map<number, number>();
-    for (let column = 0; column < this.counts.length && !groups; column++) {
+    for (let column = 0; column < this.counts.length && !groups && !bounds; column++) {
       if (matrix.costs[column] === 0) continue;
       const first = firstWith.get(matrix.fingerprints[column]);
       if (first === undefined) firstWith.set(matrix.fingerprints[column], column);

@@ -110,10 +110,15 @@ export class LogLoss {
     return Math.sqrt(squares);
   }
 
+  /** The result lasts until the next call, or the next product with the Hessian. */
+  changeOfMargins(coordinates: Coordinates, step: Float64Array): Reals {
+    this.addColumns(coordinates, step, 0, this.matrix.rowBytes, this.workspace.clear(this.changes));
+    return this.changes;
+  }
+
   /** The most that a step moves the margin of a row that still counts. An outlier's moves far with any step. */
   largestChange(coordinates: Coordinates, step: Float64Array): number {
-    const { changes, residuals } = this;
-    this.addColumns(coordinates, step, 0, this.matrix.rowBytes, this.workspace.clear(changes));
+    const [changes, { residuals }] = [this.changeOfMargins(coordinates, step), this];
     let largest = 0;
     for (let at = 0; at < changes.length; at++) {
       if (Math.abs(residuals[at]) > SETTLED_RESIDUAL) largest = Math.max(largest, Math.abs(changes[at]));

@@ -15,9 +15,10 @@ const DEPENDENT = 1e-6;
 const BLOCK_BYTES = 2048;
 const BATCH = 16;
 
-export function suitsRowSpace({ design }: Problem, { l1Ratio, factors }: Penalty): boolean {
+export function suitsRowSpace({ design }: Problem, { l1Ratio, factors, bounds }: Penalty): boolean {
   const { rowCount, scales } = design;
-  if (l1Ratio > 0 || factors || rowCount > MOST_ROWS || scales.length < LEAST_FEATURES_PER_ROW * rowCount) return false;
+  if (l1Ratio > 0 || factors || bounds || rowCount > MOST_ROWS || scales.length < LEAST_FEATURES_PER_ROW * rowCount)
+    return false;
   const probes = Array.from({ length: 16 }, (_, probe) => Math.floor((probe * scales.length) / 16));
   const buffer = new ColumnBuffer(rowCount);
   return probes.filter((feature) => !design.read(feature, buffer).rows).length > probes.length / 2;

@@ -80,6 +80,7 @@ export class NewtonSolver {
     this.evaluated = { weights: this.working.newVector(), loss: NaN, size: 0 };
     this.weights.set(nullIntercepts(problem));
     this.screen.admitWhere((group) => this.groups.l1[group] + this.groups.l2[group] === 0);
+    this.working.penalty.confine(this.weights);
     this.hasFreeWeights = this.working.size > this.loss.outputs;
   }
 
@@ -101,14 +102,16 @@ export class NewtonSolver {
       return false;
     });
     this.working.fromCoefficients(start, this.weights);
+    this.working.penalty.confine(this.weights);
   }
 
   solve(lambda: number, onEpoch?: (epoch: Epoch) => void): Solution {
     this.workspace.assertLive();
     const isSmooth = this.isSmooth(lambda);
-    if (isSmooth) this.screen.admitWhere(() => true);
+    if (this.isDense(lambda)) this.screen.admitWhere(() => true);
     // What was closest to entering at the last solution will probably enter now.
-    if (!isSmooth && !this.isFarOff(lambda)) this.screen.admitViolators(lambda, this.admissionCutoff(lambda));
+    if (!this.isDense(lambda) && !this.isFarOff(lambda))
+      this.screen.admitViolators(lambda, this.admissionCutoff(lambda));
     const objective = this.hardlyMoves(lambda) ? this.returnToEvaluated(lambda) : this.evaluateGuess(lambda, isSmooth);
     const solution = this.iterate(lambda, objective, onEpoch);
     this.history.record(lambda, this.weights);
@@ -130,8 +133,12 @@ export class NewtonSolver {
     return coefficients;
   }
 
-  private isSmooth(lambda: number): boolean {
+  private isDense(lambda: number): boolean {
     return lambda * this.penalty.l1Ratio === 0;
+  }
+
+  private isSmooth(lambda: number): boolean {
+    return this.isDense(lambda) && !this.penalty.bounds;
   }
 
   private penaltyAt(lambda: number): number {
@@ -236,7 +243,7 @@ export class NewtonSolver {
   }
 
   private admitViolators(lambda: number): boolean {
-    if (this.isSmooth(lambda) || this.screen.isEmpty) return false;
+    if (this.isDense(lambda) || this.screen.isEmpty) return false;
     this.screen.measure(lambda);
     if (!this.screen.admitViolators(lambda, this.admissionCutoff(lambda))) return false;
     this.extendGradient();
