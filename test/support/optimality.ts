@@ -44,6 +44,16 @@ export function audit({ columns, labels, rowWeights = labels.map(() => 1) }, pen
     const size = Math.hypot(...block.map((index) => weights[index]));
     objective += l1 * size + (l2 * size ** 2) / 2;
     const slopes = block.map((index) => gradient[index] + (size > 0 ? (l1 / size + l2) * weights[index] : 0));
+    if (penalty.bounds) {
+      // A weight is optimal where neither direction that its bounds leave open leads downhill.
+      const [at] = block;
+      const [weight, { lower, upper }] = [weights[at], penalty.bounds];
+      const slope = (side) => side * (gradient[at] + l2 * weight) + l1 * (weight === 0 ? 1 : side * Math.sign(weight));
+      if (weight < upper[at] - 1e-12) violation = Math.max(violation, -slope(1));
+      if (weight > lower[at] + 1e-12) violation = Math.max(violation, -slope(-1));
+      if (weight < lower[at] - 1e-12 || weight > upper[at] + 1e-12) violation = Infinity;
+      continue;
+    }
     violation = Math.max(violation, Math.hypot(...slopes) - (size > 0 ? 0 : l1));
   }
   return { objective, violation };

@@ -118,8 +118,9 @@ class Writer {
       const results = this.shown.map((k) => String(probabilities[row * classes.length + k]).replace('.', this.decimal));
       const predicted = classes[predictedClass(probabilities, row, classes.length, threshold)];
       for (let at = 0; at < this.reasons; at++) {
-        const { name = '', share } = reasons[row][at] ?? {};
-        results.push(name, share === undefined ? '' : String(Number(share.toPrecision(6))).replace('.', this.decimal));
+        const reason = reasons[row].at(at);
+        if (reason) results.push(reason.name, String(Number(reason.share.toPrecision(6))).replace('.', this.decimal));
+        else results.push('', '');
       }
       return `${text}${this.delimiter}${csvLine([predicted, ...results], this.delimiter)}\n`;
     });

@@ -46,6 +46,27 @@ describe('the Newton solver', () => {
     );
   });
 
+  it('meets them within bounds, and with an offset, which is a weight that cannot move', () => {
+    const RANGES = [
+      [-Infinity, Infinity],
+      [0, Infinity],
+      [-Infinity, 0],
+      [-0.05, 0.2],
+      [0, 0],
+    ];
+    fc.assert(
+      fc.property(shapes, ratios, lambdas, fc.boolean(), (shape, l1Ratio, lambda, hasOffset) => {
+        const random = seededRandom(shape.seed);
+        const ranges = Array.from({ length: shape.features }, () => RANGES[Math.floor(random() * RANGES.length)]);
+        if (hasOffset) ranges[0] = [0.7, 0.7];
+        const [lower, upper] = [0, 1].map((end) => Float64Array.from(ranges, (range) => range[end]));
+        const factors = lower.map((low) => Number(low <= 0));
+        expectOptimal(generate({ ...shape, classCount: 2 }), { l1Ratio, factors, bounds: { lower, upper } }, lambda);
+      }),
+      { seed: 6, numRuns: 200 },
+    );
+  });
+
   it('keeps a path in single precision close to the optimum, even on tiny degenerate tables', () => {
     fc.assert(
       fc.property(shapes, ratios, (shape, l1Ratio) => {

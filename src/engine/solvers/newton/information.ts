@@ -49,7 +49,9 @@ export class Information {
   factorize(): void {
     const { hessian, slots } = this;
     hessian.update('exact');
-    this.diagonal = slots.map((slot) => hessian.diagonal[slot] + this.prior(slot));
+    // Beside an outlier, a standardized column's true curvature can be as small as the solver's floor.
+    const { floor } = DAMPING.double;
+    this.diagonal = slots.map((slot) => Math.max(hessian.diagonal[slot] - floor, floor ** 2) + this.prior(slot));
     this.factor = [];
     this.diagonal.forEach((diagonal, i) => {
       const row = new Float64Array(i + 1).map((_, j) => hessian.entryAt(slots[i], slots[j]));
