@@ -9,6 +9,7 @@ import { timeEditor } from './in-editor.js';
 import { raceScalarLesson } from './lesson.js';
 import { raceReading } from './reading.js';
 import { raceEbm, raceTfIdf, timeLongCurves } from './shapes.js';
+import { raceStatistics } from './statistics.js';
 import { FRESH_TABLES, LARGE_TABLES, TABLES } from './tables.js';
 import { timeThreads } from './threads.js';
 
@@ -36,6 +37,7 @@ const sections: Record<string, () => Promise<void>> = {
   shapes: () => raceEbm(values.fresh ?? false, new RegExp(values.only)),
   words: raceTfIdf,
   'long-curves': () => timeLongCurves(seed),
+  statistics: () => raceStatistics(seed),
   features: () => timeFeatures(seed),
   lesson: raceScalarLesson,
   editor: () => timeEditor(seed),
