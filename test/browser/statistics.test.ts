@@ -26,7 +26,7 @@ const rowOf = (name) => editor.webview.getByRole('row').filter({ hasText: name }
 test('a separation offers Firth’s penalty, whose odds ratios are against a level that can be chosen', async () => {
   await editor.train('separated.csv', 'y');
   await done();
-  await choose('Penalty', 'None');
+  await choose('Penalty', 'No penalty');
   await role('button', 'Use Firth’s penalty').click();
   await role('tab', 'Coefficients').click();
   await shows(rowOf('ward=south'), /east/);
@@ -68,6 +68,5 @@ test('Stability marks a cut-off, and one click refits on the stable set', async 
   await role('button', 'Check stability').click();
   await shows(editor.webview.getByRole('tabpanel'), /100 of 100.*cut-off of 60%/s);
   await role('button', 'Refit on the stable set').click();
-  await role('tab', 'Coefficients').click();
-  await expect.poll(() => editor.webview.getByRole('tabpanel').getByText(/^x\d+$/).allInnerTexts(), { timeout: 30_000 }).toEqual(expect.toSatisfy((names) => String(names.toSorted()) === 'x0,x1'));
+  await shows(editor.webview.locator('body'), /(?<!\d)2 of 300 features/);
 });

@@ -78,7 +78,7 @@ function StableSetOffer({ state, stability }: PanelProps & { stability: Stabilit
   const stable = shares.filter((share) => share >= STABLE.cutOff - 1e-6).length;
   const bound = Math.ceil(falsePicks(sum(shares), state.listing.value.names.length));
   return (
-    <div class="row offer">
+    <div class="row">
       <p class="grow">
         At this lambda, {count(stable, 'feature reaches', 'features reach')} the cut-off of {formatShare(STABLE.cutOff)}
         .{' '}

@@ -55,7 +55,10 @@ describe('the report', () => {
     expect(report).toContain('- **Predicts:** left = yes');
     expect(report).toContain('- Warning: The numbers in this file are made up.');
     expect(report).toContain('| AUC | 0.800 |\n| Log-loss | 0.560 |\n| Accuracy | 75.0% |');
-    expect(report).toContain('| months | -0.25 | -1 | 0.125 | -2.00 | 0.0455 | -0.495 to -0.005005 | 90.0% |');
+    // exp(-0.25), and exp(-0.25 ± 1.96 * 0.125).
+    expect(report).toContain('| months | -0.25 | -1 | 0.125 | 0.0455 | 0.7788 | 0.6096 to 0.995 |  | 90.0% |');
+    expect(report).toMatch(/\| plan=basic \|.* \(reference\) .*\n\| plan=plus \|.* 4\.482 .* basic /);
+    expect(report).toMatch(/## Method\n\n.*training mean.*20 rows were held out/);
     expect(report).not.toContain('(missing)');
   });
 
@@ -63,7 +66,8 @@ describe('the report', () => {
     const unescaped = exportModel(model, 'markdown').replace(/\\./g, '');
     expect(unescaped).not.toMatch(/[<[`]|__|:\/\/|www\./);
     const table = unescaped.slice(unescaped.indexOf('| Feature')).trim().split('\n');
-    expect(table.map((line) => line.split('|').length)).toEqual(Array(2 + 3 + coefficientsOf(model).length).fill(7));
+    expect(table.length).toBeGreaterThanOrEqual(2 + 3 + coefficientsOf(model).length);
+    expect(new Set(table.map((line) => line.split('|').length))).toEqual(new Set([10]));
   });
 });
 

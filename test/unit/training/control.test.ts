@@ -120,6 +120,7 @@ describe('control', () => {
       });
       const repeated = await train(tableOf({ columns: data.columns.map(repeat), labels: repeat(data.labels) }), {
         ...allRows,
+        independentRows: true,
         ...options,
       });
       const numbers = ({ model }) => [

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { coefficientsOfPoint, describeCoefficient } from '../../../src/shared/coefficients.js';
-import { interval95, twoSidedP } from '../../../src/engine/export/coefficients.js';
+import { twoSidedP } from '../../../src/engine/export/coefficients.js';
+import { interval95 } from '../../../src/engine/model/intervals.js';
 import { Listing } from '../../../src/engine/model/listing.js';
 import { formatNumber, formatRatio } from '../../../src/shared/format.js';
 import { filterRows, rowsAsText, sortRows } from '../../../webview/views/coefficient-rows.js';
@@ -62,7 +63,7 @@ test('rows filter by name in any case, and by being zero', () => {
 
 test('copied text escapes formulas, and never numbers', () => {
   const text = rowsAsText(list.rows, [{ title: 'Weight', value: (row) => row.weight }]);
-  expect(text).toBe("Feature\tWeight\nage\t0.5\n'=a=b=x=y\t-6\n__proto__\t0");
+  expect(text).toBe("Feature\tWeight\tAgainst\nage\t0.5\t\n'=a=b=x=y\t-6\t(reference)\n__proto__\t0\t");
 });
 
 // From Python's math.erfc(z / sqrt(2)).

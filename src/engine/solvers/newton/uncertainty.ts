@@ -50,11 +50,12 @@ export function standardDeviations(
     );
     const alone = vector.reduce((sum, value, i) => sum + value ** 2 / information.diagonal[i], 0);
     const variance = information.whiten(vector);
-    if (!(variance > 0 && variance <= UNDETERMINED * alone)) return NaN;
+    if (!(variance <= UNDETERMINED * alone)) return NaN;
     return Math.sqrt(sandwich?.varianceAlong(information.unwhiten(vector)) ?? variance / sampling.observations);
   };
   const ofWeight = (at: number, baseline?: number): number => {
     const feature = at % scales.length;
+    if (scales[feature] === 0) return NaN;
     const amountOf = (column: number): number =>
       (Number(column === feature) - Number(column === baseline)) / scales[column] || 0;
     return deviation(Math.floor(at / scales.length), amountOf);
