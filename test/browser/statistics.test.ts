@@ -1,5 +1,5 @@
 // Odds ratios, Firth's penalty, constraints and the stable set, as the panel offers them.
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { seededRandom } from '../../src/engine/random.js';
 import { expectAccessible } from '../support/accessibility.js';
 import { clinicCsv } from '../support/clinic.js';
@@ -14,7 +14,7 @@ const editor = useEditor({
   tidy: true,
   files: {
     'clinic.csv': clinicCsv(),
-    'separated.csv': clinicCsv({ rows: 120, isSeparated: true }),
+    'separated.csv': clinicCsv({ rows: 120, isSeparated: true }).replace(/^\w+,/gm, ''),
     'wide.csv': [[...Array.from({ length: 300 }, (_, at) => `x${at}`), 'y'].join(), ...wide].join('\n'),
   },
 });
@@ -47,7 +47,7 @@ test('an offset, a relaxed fit and a bound each fit again', async () => {
   await done();
   await role('button', 'Options').click();
   await role('combobox', 'Offset').selectOption({ label: 'prior' });
-  await role('combobox', 'Relax').selectOption({ label: 'Cross-validated' });
+  await role('combobox', 'Relax').selectOption({ label: 'Automatic' });
   await shows(editor.webview.locator('body'), /chose a gamma of/);
   await done();
   await expectAccessible(editor.webview);

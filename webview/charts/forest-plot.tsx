@@ -59,7 +59,8 @@ export function ForestPlot(props: ForestPlotProps): JSX.Element {
     }
   };
   const listed = shown.map(({ name, interval }) => `${name} from ${interval.map(formatNumber).join(' to ')}`);
-  const some = shown.length < rows.length ? ` Shown: the clearest ${shown.length} of ${formatWhole(rows.length)}.` : '';
+  const estimates = rows.filter(({ z }) => z).length;
+  const some = shown.length < estimates ? ` Shown: the clearest ${shown.length} of ${formatWhole(estimates)}.` : '';
   return (
     <Chart
       frame={frame}

@@ -85,9 +85,13 @@ export function LambdaBar({ state }: PanelProps): JSX.Element {
           )}
           {point && !(model?.fit ?? point).converged && <span>not converged</span>}
         </span>
-        {point && grid && summary && SOLVERS[summary.options.solver].loss === 'log-loss' && (
-          <Spellings lambda={point.lambda} l1Ratio={grid.l1Ratio} rows={summary.observations} />
-        )}
+        {point &&
+          grid &&
+          summary &&
+          summary.options.penalty !== 'firth' &&
+          SOLVERS[summary.options.solver].loss === 'log-loss' && (
+            <Spellings lambda={point.lambda} l1Ratio={grid.l1Ratio} rows={summary.observations} />
+          )}
       </div>
     </section>
   );

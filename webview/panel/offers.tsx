@@ -25,7 +25,7 @@ export function Offers({ state }: PanelProps): JSX.Element {
       {model?.positive &&
         model.fit.lambda === 0 &&
         model.notes.some(({ code }) => code === 'separation') &&
-        offer('Firth’s penalty gives finite weights, with intervals.', 'Use Firth’s penalty', () =>
+        offer('Firth’s penalty gives finite weights.', 'Use Firth’s penalty', () =>
           state.change({ ...withPenalty('firth'), ...withSolver('newton') }),
         )}
       {texts.length > 0 &&

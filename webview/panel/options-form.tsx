@@ -34,7 +34,7 @@ const RULES: Choices<'rule'> = [
   { value: '1se', label: 'Within 1 SE' },
 ];
 const NESTED: Choices<'nested'> = [
-  { value: undefined, label: 'On small tables' },
+  { value: undefined, label: 'If few rows' },
   { value: true, label: 'Always' },
   { value: false, label: 'Never' },
 ];

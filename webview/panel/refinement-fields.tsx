@@ -8,7 +8,7 @@ import type { PanelProps } from './state.js';
 
 const GAMMAS: Choice<TrainOptions['relax']>[] = [
   { value: undefined, label: 'No' },
-  { value: 'auto', label: 'Cross-validated' },
+  { value: 'auto', label: 'Automatic' },
   ...[0.75, 0.5, 0.25, 0].map((value) => ({ value, label: `Gamma ${value}` })),
 ];
 const SCALES = [
