@@ -5,6 +5,7 @@ import { refinementConflict } from './refinements.js';
 import { SOLVER_NAMES, SOLVERS } from './solvers/capabilities.js';
 import { hasStrength } from './strength.js';
 
+const INCLUDES_ZERO = 'the range must include 0';
 const names = z.array(z.string()).default([]);
 
 /** How to read a file. Whatever is left out is detected. */
@@ -122,7 +123,13 @@ export const trainOptionsSchema = readOptionsSchema.extend({
     .optional()
     .describe("allow a column's weight only this sign, which makes its curve monotone"),
   bound: z
-    .array(z.strictObject({ name: z.string(), low: z.number().max(0).optional(), high: z.number().min(0).optional() }))
+    .array(
+      z.strictObject({
+        name: z.string(),
+        low: z.number().max(0, INCLUDES_ZERO).optional(),
+        high: z.number().min(0, INCLUDES_ZERO).optional(),
+      }),
+    )
     .optional()
     .describe("keep a column's weight, in its own units, within a range that includes 0"),
   offset: z.string().optional().describe('add this column to the log-odds as it is, with a weight of 1'),

@@ -1,4 +1,5 @@
 import { format } from 'd3-format';
+import { nearOneText } from '../engine/model/odds-ratios.js';
 import { valueLabel, type NumberInput } from '../engine/table/input.js';
 
 const trimmed = format(',.3~r');
@@ -46,13 +47,9 @@ export function formatValue(input: NumberInput, value: number): string {
   return Math.abs(value) >= 1000 && Math.abs(value) < 1e6 ? String(Math.round(value)) : formatNumber(value);
 }
 
-/** Keeps the digits that tell a ratio near 1 from 1. */
 export function formatRatio(ratio: number): string {
-  const distance = Math.abs(ratio - 1);
-  if (distance === 0) return '1';
   if (ratio === 0) return '≈ 0';
-  if (!(distance < 0.1)) return formatDigits(ratio);
-  return ratio.toFixed(Math.min(7, 1 - Math.floor(Math.log10(distance))));
+  return Math.abs(ratio - 1) < 0.1 ? nearOneText(ratio) : formatDigits(ratio);
 }
 
 export function formatPercent(value: number | null): string {

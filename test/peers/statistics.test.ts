@@ -91,11 +91,13 @@ describe('against logistf', () => {
   it.each([
     ['an ordinary table', clinic],
     ['a table where one level has no events', clinicCsv({ rows: 60, isSeparated: true })],
-  ])('%s', async (_, text) => {
-    const ours = await fit(text, [...NUMBERS, 'ward'], { penalty: 'firth' });
+    ['an offset', clinic, 'prior'],
+  ])('%s', async (_, text, offset) => {
+    const all = await fit(text, [...NUMBERS, 'ward', offset], { penalty: 'firth', offset });
+    const ours = all.filter(({ name }) => !offset || name !== offset);
     const [weights, lower, upper, p] = inR(
       text,
-      `f <- logistf::logistf(y ~ ${NUMBERS.join('+')} + ward, d,
+      `f <- logistf::logistf(y ~ ${NUMBERS.join('+')} + ward ${offset ? `+ offset(${offset})` : ''}, d,
          control = logistf::logistf.control(maxit = 2000, lconv = 1e-11, gconv = 1e-9, xconv = 1e-9),
          plcontrol = logistf::logistpl.control(maxit = 5000, lconv = 1e-9, xconv = 1e-9))
        rbind(coef(f), f$ci.lower, f$ci.upper, f$prob)`,

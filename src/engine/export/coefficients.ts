@@ -64,7 +64,10 @@ export function namedIntercepts(model: Model): (Estimate & { name: string })[] {
   return interceptsOf(model).map((intercept) => ({ name: '(intercept)', ...intercept }));
 }
 
-/** The non-zero weights, largest standardized weight first. A curve or a pair is one, with only the size of its effect. */
+/**
+ * The weights that are not zero or differ from their reference level's, largest standardized weight first.
+ * A curve or a pair is one, with only the size of its effect.
+ */
 export function leadingCoefficients(model: Model): (Partial<Coefficient> & { standardized: number })[] {
   const { names, lineOf, leaders, unsigned, effects } = new Listing(model);
   const weights = model.intercepts.map((_, output) => standardizedWeights(model, output));
@@ -76,7 +79,7 @@ export function leadingCoefficients(model: Model): (Partial<Coefficient> & { sta
       const standardized = effects.sizeOf(effects.features.termOf[feature], weights[output]);
       return { name: names[lineOf[feature]], class: coefficient.class, stability: coefficient.stability, standardized };
     })
-    .filter(({ standardized }) => standardized !== 0)
+    .filter(({ standardized, oddsRatio = 1 }: Partial<Coefficient>) => standardized !== 0 || oddsRatio !== 1)
     .sort((a, b) => Math.abs(b.standardized) - Math.abs(a.standardized));
 }
 

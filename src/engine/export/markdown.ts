@@ -24,7 +24,7 @@ export function markdownReport(model: Model): string {
     notes.length > 0 && `## Notes\n\n${notes.join('\n')}`,
     scores !== null && `## Scores on held-out rows\n\n${table(scores)}`,
     '## Weights',
-    'A weight is the change in log-odds for one unit of a feature, and a standardized weight for one standard deviation. An odds ratio is for one unit, or for a level against the one named. Weights of zero are left out.',
+    'A weight is the change in log-odds for one unit of a feature, and a standardized weight for one standard deviation. An odds ratio is for one unit, or for a level against the one named. Weights of zero with a ratio of 1 are left out.',
     table(weightGrid(model)),
     shapes.length > 0 &&
       `## Curves and pairs\n\n${SHAPES_EXPLAINED} Their standardized weight is the standard deviation of what they add.`,

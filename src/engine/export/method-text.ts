@@ -4,22 +4,16 @@ import { count, listNames } from '../notes.js';
 import { figure, penaltyName } from './report.js';
 
 const BLANKS = {
-  mark: 'A missing number was replaced by its training mean, and marked by an indicator where five or more were missing.',
-  fill: 'A missing number was replaced by its training mean.',
-  drop: 'Rows with a missing value were left out.',
+  mark: 'Any missing number was replaced by its training mean, and marked by an indicator where five or more were missing.',
+  fill: 'Any missing number was replaced by its training mean.',
+  drop: 'Any rows with a missing value were left out.',
 };
 
 export function methodText(model: Model): string {
   const { options } = model;
-  const blanks = BLANKS[options.missing] + (options.missing === 'drop' ? '' : ' Missing text was a level of its own.');
-  return [
-    eventsText(model),
-    blanks,
-    splitText(model),
-    fitText(model),
-    ...constraintTexts(model),
-    uncertaintyText(model),
-  ]
+  const blanks =
+    BLANKS[options.missing] + (options.missing === 'drop' ? '' : ' Any missing text was a level of its own.');
+  return [eventsText(model), blanks, splitText(model), fitText(model), ...choiceTexts(model), uncertaintyText(model)]
     .filter(Boolean)
     .join(' ');
 }
@@ -60,9 +54,15 @@ function fitText(model: Model): string {
   return `The logistic regression was fitted with the penalty ${penaltyName(model)} at lambda ${figure(lambda)}${choice}.`;
 }
 
-function constraintTexts({ options: { offset, sign = [], bound = [] } }: Model): string[] {
+function choiceTexts({ options, terms }: Model): string[] {
+  const { offset, sign = [], bound = [], weights, balanced, stableSet } = options;
   const bounded = [...new Set([...sign, ...bound].map(({ name }) => name))];
+  const isShaped = terms.some(({ kind }) => kind === 'curve' || kind === 'pair');
   return [
+    ...(weights === undefined ? [] : [`Rows were weighted by ${listNames([weights])}.`]),
+    ...(balanced ? ['Each class had the same total weight in training.'] : []),
+    ...(isShaped ? ['Curves or pairs were learned from the training rows.'] : []),
+    ...(stableSet ? ['Its features were first chosen by stability selection on the training rows.'] : []),
     ...(offset === undefined ? [] : [`${listNames([offset])} was an offset, with a weight of 1.`]),
     ...(bounded.length > 0 ? [`Signs or bounds were set for ${listNames(bounded)}.`] : []),
   ];

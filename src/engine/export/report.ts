@@ -4,6 +4,7 @@ import { SCORE_NAMES, type Scores } from '../evaluation/scores.js';
 import { count, warningsFirst, type Note } from '../notes.js';
 import { spellStrength } from '../strength.js';
 import type { Model } from '../model/model.js';
+import { nearOneText } from '../model/odds-ratios.js';
 import { weightedFeatures } from '../model/weights.js';
 import { leadingCoefficients, namedIntercepts, withReferences, type Coefficient } from './coefficients.js';
 
@@ -89,7 +90,8 @@ export function heldOutGrid(model: Model): Grid | null {
 /** The intercepts, then at most `limit` non-zero weights, the largest first. */
 export function weightGrid(model: Model, limit: number = Infinity): Grid {
   const optional = (value: number | undefined): string | undefined => (value === undefined ? value : figure(value));
-  const range = (interval: number[] | undefined): string | undefined => interval?.map(figure).join(' to ');
+  const ratio = (value: number): string => (Math.abs(value - 1) < 1e-3 ? nearOneText(value) : figure(value));
+  const range = (interval: number[] | undefined): string | undefined => interval?.map(ratio).join(' to ');
   return grid<Partial<Coefficient>>(
     [
       ['Feature', (row) => row.name],
@@ -101,7 +103,7 @@ export function weightGrid(model: Model, limit: number = Infinity): Grid {
       ['Std. error', (row) => optional(row.standardError)],
       ['Posterior SD', (row) => optional(row.posteriorSd)],
       ['P', (row) => optional(row.p)],
-      ['Odds ratio', (row) => optional(row.oddsRatio)],
+      ['Odds ratio', (row) => (row.oddsRatio === undefined ? undefined : ratio(row.oddsRatio))],
       [
         `Its 95% ${model.fit.uncertainty?.kind === 'posterior' ? 'posterior ' : ''}interval`,
         (row) => range(row.oddsRatioInterval),

@@ -42,3 +42,8 @@ export function featurelessReferences(features: Features): { name: string; level
     return { name: `${features.input(first).name}=${baseline.level}`, level: baseline.level, first };
   });
 }
+
+/** A ratio near 1, with the digits that tell it from 1. */
+export function nearOneText(ratio: number): string {
+  return ratio === 1 ? '1' : ratio.toFixed(Math.min(7, 1 - Math.floor(Math.log10(Math.abs(ratio - 1)))));
+}

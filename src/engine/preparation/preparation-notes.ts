@@ -6,7 +6,8 @@ import type { Column, TextColumn } from '../table/table.js';
 import type { ColumnDecision } from '../training/events.js';
 import type { Extreme } from './extremes.js';
 import type { Weighting } from './row-weights.js';
-import { mostPicks, STABLE } from './stable-bound.js';
+import type { TrainOptions } from '../options.js';
+import { STABLE } from './stable-bound.js';
 
 const WAY_BACK = 'To use one anyway, include it in the Data tab or with --include.';
 const LEFT_OUT = {
@@ -157,9 +158,9 @@ export function rowNotes(unlabelled: number, weightless: number, incomplete: num
     .map(([code, rows, cause]) => ({ code, message: `${count(rows, 'row')}${where} left out (${cause}).` }));
 }
 
-export function stableNotes(stable: number[] | undefined, features: number): Note[] {
-  if (!stable) return [];
-  const message = `Only the stable set is fitted: the ${count(stable.length, 'feature')} that at least ${100 * STABLE.cutOff}% of ${STABLE.halves} halves of the training rows chose among their first ${mostPicks(features)}. At most one is expected to be there by chance. Each fold finds its own set, so the scores hold.`;
+export function stableNotes({ stableSet }: TrainOptions): Note[] {
+  if (!stableSet) return [];
+  const message = `Only the stable set is fitted: any features that are forced in, and those that at least ${100 * STABLE.cutOff}% of ${STABLE.halves} halves of the training rows chose among their first few. At most one is expected to be there by chance. Each fold finds its own set, so the scores hold.`;
   return [{ code: 'stable-set', message }];
 }
 

@@ -128,7 +128,7 @@ export function prepare(table: Table, options: TrainOptions): Preparation {
     ...dependenceNotes,
     ...spellingNotes(columns, decisions),
     ...columnNotes(decisions),
-    ...stableNotes(training.stable, features.count),
+    ...stableNotes(options),
     ...lackingShapeNotes(table, options, features.formula),
     ...rowNotes(rowCount - labelled, labelled - weighted, weighted - rows.length),
     ...classNotes(classes, classCounts(labels, classes.length, split.train)),

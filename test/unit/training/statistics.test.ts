@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { coefficientsOf, effectsOf, exportModel, parseModel, predict, serializeModel, train } from '../../../src/index.js';
+import {
+  coefficientsOf,
+  effectsOf,
+  exportModel,
+  parseModel,
+  predict,
+  serializeModel,
+  train,
+} from '../../../src/index.js';
 import { seededRandom } from '../../../src/engine/random.js';
 import { clinicCsv } from '../../support/clinic.js';
 import { samplePath } from '../../support/shared.js';
@@ -38,6 +46,23 @@ describe('odds ratios', () => {
     expect([against, named(model, 'plan=basic').oddsRatio]).toEqual(['basic', 1]);
     expect(oddsRatio).toBeCloseTo(6, 3);
     expect(Math.log(oddsRatioInterval[1] / 6)).toBeCloseTo(1.96 * Math.sqrt(1 / 45 + 1 / 15 + 1 / 20 + 1 / 40), 3);
+  });
+
+  it("are listed for a level without a weight where its reference has one, and obey a level's sign", async () => {
+    const lowBasic = counted({ basic: [10, 50], plus: [30, 30], pro: [30, 30] });
+    const options = { ...ALL_ROWS, lambda: 0.01 };
+    const { model } = await train(lowBasic, options);
+    expect(named(model, 'plan=pro').value).toBe(0);
+    expect(exportModel(model, 'markdown')).toMatch(/\| plan=pro \| 0 \|.* basic /);
+    const signed = await train(lowBasic, { ...options, sign: [{ name: 'plan=pro', sign: '-' }] });
+    expect(named(signed.model, 'plan=pro').oddsRatio).toBe(1);
+  });
+
+  it('keep the digits that tell them from 1', async () => {
+    const incomes = rows.flatMap(({ plan, y }) => (plan === 'pro' ? [] : { income: plan === 'plus' ? 3e4 : 1e4, y }));
+    const { model } = await train(incomes, { ...ALL_ROWS, penalty: 'none' });
+    // The odds double over 20,000 units.
+    expect(exportModel(model, 'markdown')).toContain('| 1.000035 |');
   });
 
   it('refuse a reference that is no level', async () => {
@@ -128,10 +153,12 @@ describe('the stable set', () => {
 });
 
 describe('several classes', () => {
-  it("have L2 intervals without the shift that they share", async () => {
+  it('have L2 intervals without the shift that they share', async () => {
     const options = { ...ALL_ROWS, target: 'ward', exclude: ['patient'], penalty: 'l2' };
     const widths = await Promise.all(
-      [1e-4, 1e-6].map(async (lambda) => named((await train(clinic, { ...options, lambda })).model, 'dose').posteriorSd),
+      [1e-4, 1e-6].map(
+        async (lambda) => named((await train(clinic, { ...options, lambda })).model, 'dose').posteriorSd,
+      ),
     );
     expect(widths[1] / widths[0]).toBeCloseTo(1, 2);
   });

@@ -17,7 +17,9 @@ export const levels: TermKind<Levels> = {
   learn(input, { inputs, options }) {
     if (inputs[input].kind !== 'text' || inputs[input].levels.length === 0) return undefined;
     // Without a penalty all indicators together would repeat the intercept, and of two, one always says it all.
-    const hasReference = isUnpenalized(options) || inputs[input].levels.length === 2;
+    // A level's sign or bound holds against the reference, which must then have no weight to undo it with.
+    const isBounded = options.bound?.some(({ name }) => name.startsWith(`${inputs[input].name}=`));
+    const hasReference = isUnpenalized(options) || inputs[input].levels.length === 2 || isBounded;
     const chosen = Math.max(chosenLevel(inputs[input], options), 0);
     return hasReference
       ? { inputs: [input], reference: chosen }

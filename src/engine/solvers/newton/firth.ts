@@ -53,13 +53,15 @@ export class Firth {
   profile(feature?: number): Profile | null {
     const { information, observations, best } = this;
     const { slots, point, working } = information;
-    const contrast = Float64Array.from(slots, (slot) => {
+    // Over all slots, since the offset's, which is fixed, adds to the intercept too.
+    const amounts = Float64Array.from({ length: working.size }, (_, slot) => {
       const column = working.coordinates.columns[slot];
       return feature === undefined
         ? information.interceptAmount(column)
         : Number(column === feature) / this.problem.design.scales[feature];
     });
-    const value = (): number => slots.reduce((sum, slot, i) => sum + contrast[i] * point[slot], 0);
+    const contrast = Float64Array.from(slots, (slot) => amounts[slot]);
+    const value = (): number => dot(amounts, point);
     const reach = (multiple: Steering['multiple']): number => {
       point.set(best!.point);
       const { objective, converged } = this.descend(SETTLED.profile, { contrast, multiple });
