@@ -67,8 +67,8 @@ function centredWeights(model: Model, output: number): number[] {
 }
 
 /**
- * Several models' standardized weights, centred over the classes, under one list of names, which starts with `first`. NaN where a model lacks a
- * feature, as one without a penalty lacks each reference level.
+ * Several models' standardized weights, centred over the classes, under one list of names, which starts with `first`.
+ * NaN where a model lacks a feature, as one without a penalty lacks each reference level.
  */
 export function alignWeights(
   models: readonly { model: Model; output: number }[],

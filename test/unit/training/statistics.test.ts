@@ -10,6 +10,7 @@ import {
   train,
 } from '../../../src/index.js';
 import { seededRandom } from '../../../src/engine/random.js';
+import { alignWeights } from '../../../src/shared/weights.js';
 import { clinicCsv } from '../../support/clinic.js';
 import { samplePath } from '../../support/shared.js';
 import { casePath } from '../../support/train.js';
@@ -153,6 +154,16 @@ describe('the stable set', () => {
 });
 
 describe('several classes', () => {
+  it('compare on one footing: the weights of no penalty are those of a faint L2, in the first class too', async () => {
+    const options = { ...ALL_ROWS, target: 'ward', exclude: ['patient'] };
+    const fits = await Promise.all(
+      [{ penalty: 'none' }, { penalty: 'l2', lambda: 1e-8 }].map((own) => train(clinic, { ...options, ...own })),
+    );
+    const [plain, faint] = alignWeights(fits.map(({ model }) => ({ model, output: 0 }))).weights;
+    expect(Math.max(...plain.map(Math.abs))).toBeGreaterThan(0.01);
+    expect(plain).toEqual(faint.map((weight) => expect.closeTo(weight, 5)));
+  });
+
   it('have L2 intervals without the shift that they share', async () => {
     const options = { ...ALL_ROWS, target: 'ward', exclude: ['patient'], penalty: 'l2' };
     const widths = await Promise.all(
