@@ -68,6 +68,7 @@ describe('two classes', () => {
   });
 
   test('a threshold of 0% finds every positive', async () => {
+    await role('tab', 'Effects').click();
     await role('tab', 'Effects').press('ArrowRight');
     await role('slider', 'Threshold').press('Home');
     await shows(editor.webview.getByRole('tabpanel'), /Recall\s+100\.0%/);

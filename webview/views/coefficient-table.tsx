@@ -58,7 +58,8 @@ export function CoefficientTable(props: CoefficientTableProps): JSX.Element {
     setSelected(feature);
     onLight?.(feature >= 0 ? feature : null);
   };
-  const explained = rows[index] ?? rows[0];
+  // Until a row is selected, the first that has something to say.
+  const explained = index >= 0 ? rows[index] : (rows.find(({ ratio }) => !ratio.isReference) ?? rows.at(0));
   return (
     <div class="stack">
       <div class="row">
