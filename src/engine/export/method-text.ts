@@ -1,4 +1,5 @@
 // How a model was made, in sentences that a report's reader can check.
+import { sum } from 'd3-array';
 import type { Model } from '../model/model.js';
 import { count, listNames } from '../notes.js';
 import { figure, penaltyName } from './report.js';
@@ -20,7 +21,7 @@ export function methodText(model: Model): string {
 
 function eventsText({ data: { classRows, rows }, classes, target }: Model): string | undefined {
   if (!classRows) return undefined;
-  const usable = classRows.all.reduce((sum, own) => sum + own);
+  const usable = sum(classRows.all);
   const counts = classes.map(
     (name, k) =>
       `"${name}" in ${classRows.all[k].toLocaleString('en-US')} (${classRows.train[k].toLocaleString('en-US')} of them trained on)`,

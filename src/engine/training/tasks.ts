@@ -1,6 +1,7 @@
 import { type FoldScores, scorePath } from '../evaluation/cross-validation.js';
 import type { FoldPredictions } from '../evaluation/pooling.js';
 import { probabilitiesOf } from '../model/score.js';
+import { offsetFeature } from '../preparation/constraints.js';
 import { type Lineage, type Recipe, TrainingSet } from '../preparation/training-set.js';
 import { classTotals } from '../preparation/row-weights.js';
 import type { Precision } from '../kernels/workspace.js';
@@ -128,8 +129,8 @@ function fitExactly(
   }
   if (!task.withDeviations || !solution.converged) return { solution };
   const [{ features }, { groups }] = [training.encoding, task.recipe];
-  const isFree = (feature: number): boolean =>
-    problem.design.scales[feature] > 0 && penalty.bounds?.lower[feature] !== problem.design.scales[feature];
+  const offset = offsetFeature(features, task.recipe.options);
+  const isFree = (feature: number): boolean => problem.design.scales[feature] > 0 && feature !== offset;
   // Before the deviations, which end the solver's workspace.
   const profiles =
     solver instanceof Firth

@@ -1,4 +1,5 @@
 // Scores of the whole way of fitting, where those on the test rows alone are too noisy or too kind.
+import { sum } from 'd3-array';
 import { DataError } from '../errors.js';
 import { joined, type Pool } from '../evaluation/pooling.js';
 import type { Outcomes } from '../evaluation/predictions.js';
@@ -121,7 +122,7 @@ export class Validation {
       const onEvent: Job['onEvent'] = (event) => {
         if (event.type !== 'progress') return;
         progress[at] = event.fraction;
-        job.onEvent({ type: 'progress', label, fraction: progress.reduce((sum, part) => sum + part) / splits.length });
+        job.onEvent({ type: 'progress', label, fraction: sum(progress) / splits.length });
       };
       return tuning.predict(job, await tuning.choose({ ...job, onEvent }), splits[at]);
     };
